@@ -1,0 +1,56 @@
+// How a distribution is written once.
+//
+// A distribution formula is a struct with
+//   arguments                     a bundle of Arg;
+//   static auto lpdf(auto... x)   terms(...), for a density or a mass function;
+//   static auto lcdf(auto... x)   a bundle of the value and a partial for each argument;
+//   static auto lccdf(auto... x)  the same;
+//   cdf_arguments                 only where the cumulative forms have other rules.
+// Any of the three may be a template <Use use>, to skip costly work or to regroup terms.
+// Where a value is -inf, its partials are 0.
+#pragma once
+
+#include <stan/math/formulas/function.hpp>
+
+namespace gemel {
+
+// One summand of a log density, with the arguments I that it depends on and its partial for each.
+// A term that depends on data alone is dropped under propto, and one that depends on scalars alone
+// is computed once a call.
+template <class Point, std::size_t... I>
+struct Term {
+  static constexpr ArgSet arguments = (0U | ... | (1U << I));
+  Point point;
+
+  // Entry 0 is the value, and entry i + 1 the partial for argument i.
+  template <std::size_t entry>
+  GEMEL_INLINE auto at() const {
+    if constexpr (entry == 0) {
+      return get<0>(point);
+    } else if constexpr (contains(arguments, entry - 1)) {
+      return get<(std::size_t{I < entry} + ...)>(point);
+    } else {
+      return no_partial;
+    }
+  }
+};
+
+// List I in ascending order.
+template <std::size_t... I, Lane Value, Lane... Partial>
+  requires(sizeof...(I) == sizeof...(Partial))
+GEMEL_INLINE auto term(const Value& value, const Partial&... partial) {
+  return Term<Bundle<Value, Partial...>, I...>{bundle(value, partial...)};
+}
+
+// The same from a bundle, such as one that branch returned.
+template <std::size_t... I, class... T>
+GEMEL_INLINE auto term(const Bundle<T...>& point) {
+  return unpack([](const auto&... member) { return term<I...>(member...); }, point);
+}
+
+template <class... T>
+GEMEL_INLINE auto terms(const T&... each) {
+  return bundle(each...);
+}
+
+}  // namespace gemel

@@ -1,0 +1,38 @@
+// The Bernoulli distribution, by probability and by log odds.
+#pragma once
+
+#include <stan/math/formulas/distribution.hpp>
+#include <stan/math/formulas/functions/log_exp.hpp>
+
+namespace gemel {
+
+inline constexpr Rule binary{"0 or 1", [](auto n) { return n == 0 || n == 1; }};
+
+struct Bernoulli {
+  static constexpr auto arguments =
+      bundle(Arg{"Random variable", binary}, Arg{"Probability parameter", probability});
+
+  static auto lpdf(auto n, auto theta) {
+    const auto success = n == 1;
+    // One log serves both outcomes: the second term restores what rounding took from 1 - theta.
+    const auto chance = select(success, theta, 1 - theta);
+    const auto lost = select(success || theta > 0.5, 0.0, (1 - chance) - theta);
+    const auto inverse = select(chance == 0, 0.0, 1 / chance);
+    return terms(
+        term<0, 1>(log(chance) + lost * inverse, no_partial, select(success, inverse, -inverse)));
+  }
+};
+
+struct BernoulliLogit {
+  static constexpr auto arguments = bundle(Arg{"Random variable", binary},
+                                           Arg{"Logit transformed probability parameter", not_nan});
+
+  template <Use use>
+  static auto lpdf(auto n, auto alpha) {
+    const auto sign = 2 * n - 1;
+    const auto found = LogInvLogit::joint<use>(sign * alpha);
+    return terms(term<0, 1>(get<0>(found), no_partial, sign * get<1>(found)));
+  }
+};
+
+}  // namespace gemel

@@ -1,0 +1,51 @@
+// The gamma distribution.
+#pragma once
+
+#include <stan/math/formulas/distribution.hpp>
+#include <stan/math/formulas/functions/incomplete_gamma.hpp>
+
+namespace gemel {
+
+struct Gamma {
+  static constexpr auto arguments =
+      bundle(Arg{"Random variable", positive_finite}, Arg{"Shape parameter", positive_finite},
+             Arg{"Inverse scale parameter", positive_finite});
+  static constexpr auto cdf_arguments =
+      bundle(Arg{"Random variable", nonnegative}, get<1>(arguments), get<2>(arguments));
+
+  template <Use use>
+  static auto lpdf(auto y, auto alpha, auto beta) {
+    const auto log_y = log(y);
+    const auto log_beta = log(beta);
+    if constexpr (use.keeps(1) && use.keeps(0, 2)) {
+      // Nothing is dropped, so the terms that cancel for a large shape can be taken together.
+      const auto log_x = log_y + log_beta;
+      return terms(term<0, 1, 2>(log_poisson_weight(alpha, beta * y, log_x) + log(alpha) - log_y,
+                                 (alpha - 1) / y - beta, log_x - digamma(alpha), alpha / beta - y));
+    } else {
+      return terms(term<1>(-lgamma(alpha), -digamma(alpha)),
+                   term<1, 2>(alpha * log_beta, log_beta, alpha / beta),
+                   term<0, 1>((alpha - 1) * log_y, (alpha - 1) / y, log_y),
+                   term<0, 2>(-beta * y, -beta, -y));
+    }
+  }
+
+  template <Use use>
+  static auto log_tail(Tail tail, auto y, auto alpha, auto beta) {
+    const auto found = log_gamma_tail<use.wants(1)>(tail, alpha, beta * y, log(y) + log(beta));
+    const auto d_log_x = get<2>(found);
+    return bundle(get<0>(found), select(y == 0, 0.0, d_log_x / y), get<1>(found), d_log_x / beta);
+  }
+
+  template <Use use>
+  static auto lcdf(auto y, auto alpha, auto beta) {
+    return log_tail<use>(Tail::lower, y, alpha, beta);
+  }
+
+  template <Use use>
+  static auto lccdf(auto y, auto alpha, auto beta) {
+    return log_tail<use>(Tail::upper, y, alpha, beta);
+  }
+};
+
+}  // namespace gemel

@@ -1,0 +1,23 @@
+// The normal distribution.
+#pragma once
+
+#include <stan/math/formulas/distribution.hpp>
+#include <stan/math/formulas/functions/power.hpp>
+
+namespace gemel {
+
+struct Normal {
+  static constexpr auto arguments =
+      bundle(Arg{"Random variable", not_nan}, Arg{"Location parameter", finite},
+             Arg{"Scale parameter", positive});
+
+  static auto lpdf(auto y, auto mu, auto sigma) {
+    const auto inv_sigma = 1 / sigma;
+    const auto z = (y - mu) * inv_sigma;
+    const auto slope = z * inv_sigma;
+    return terms(term<>(-half_log_two_pi), term<2>(-log(sigma), -inv_sigma),
+                 term<0, 1, 2>(-0.5 * z * z, -slope, slope, slope * z));
+  }
+};
+
+}  // namespace gemel

@@ -1,0 +1,148 @@
+// What drivers see of a formula: one element's rules, value and partials.
+//
+// An element E has `arguments`; at<use, part>(x...), which returns a bundle of the value and a
+// partial for each argument; and accepts(value, x...), which is false for a NaN that is an error.
+#pragma once
+
+#include <stan/math/formulas/distribution.hpp>
+#include <stan/math/support/error.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace gemel {
+
+// Splits a formula into what is done once a call and what is done for each element.
+struct Part {
+  ArgSet vectors = 0;
+  bool once = true;
+
+  constexpr bool has(ArgSet arguments) const { return ((arguments & vectors) == 0) == once; }
+};
+
+constexpr Part once_a_call(ArgSet vectors) { return {vectors, true}; }
+constexpr Part each_element(ArgSet vectors) { return {vectors, false}; }
+
+template <class F, std::size_t arity>
+constexpr auto arguments_of() {
+  if constexpr (requires { F::arguments; }) {
+    static_assert(decltype(F::arguments)::size == arity, "wrong number of arguments");
+    return F::arguments;
+  } else {
+    constexpr std::array names{"First argument", "Second argument", "Third argument",
+                               "Fourth argument", "Fifth argument"};
+    return with_indices<arity>([&](auto... i) { return bundle(Arg<>{names[i]}...); });
+  }
+}
+
+// An element that cannot be split belongs to the part that has all of its arguments.
+template <Part part, class Evaluate, class... X>
+GEMEL_INLINE auto whole_or_nothing(Evaluate evaluate, const X&... x) {
+  if constexpr (part.has(~ArgSet{0})) {
+    return evaluate(x...);
+  } else {
+    return bundle(no_partial, (void(x), no_partial)...);
+  }
+}
+
+template <class F, std::size_t arity>
+struct FunctionElement {
+  static constexpr auto arguments = arguments_of<F, arity>();
+
+  GEMEL_INLINE static auto accepts(const auto& value, const auto&... x) {
+    if constexpr (requires { requires F::iterative; }) {
+      return value <= inf || (!(x <= inf) || ...);
+    } else {
+      return true;
+    }
+  }
+
+  template <Use use, Part part = Part{}>
+  GEMEL_INLINE static auto at(const auto&... x) {
+    return whole_or_nothing<part>([](const auto&... y) { return value_and_partials<F, use>(y...); },
+                                  x...);
+  }
+};
+
+struct NeverNan {
+  GEMEL_INLINE static auto accepts(const auto& value, const auto&...) { return value <= inf; }
+};
+
+template <class D>
+struct DensityElement : NeverNan {
+  static constexpr auto arguments = D::arguments;
+
+  template <Use use, class... X>
+  GEMEL_INLINE static auto all_terms(const X&... x) {
+    if constexpr (requires { &D::template lpdf<use, X...>; }) {
+      return D::template lpdf<use>(x...);
+    } else {
+      return D::lpdf(x...);
+    }
+  }
+
+  template <Use use, Part part, std::size_t entry, class T>
+  GEMEL_INLINE static auto share(const T& term) {
+    if constexpr ((!use.propto || (T::arguments & use.wanted) != 0) && part.has(T::arguments)) {
+      return term.template at<entry>();
+    } else {
+      return no_partial;
+    }
+  }
+
+  template <Use use, Part part, std::size_t entry, std::size_t... I, class... T>
+  GEMEL_INLINE static auto total(const detail::Fields<std::index_sequence<I...>, T...>& terms) {
+    return (share<use, part, entry>(get<I>(terms)) + ...);
+  }
+
+  template <Use use, Part part = Part{}>
+  GEMEL_INLINE static auto at(const auto&... x) {
+    const auto terms = all_terms<use>(x...);
+    return with_indices<sizeof...(x) + 1>(
+        [&](auto... entry) { return bundle(total<use, part, entry>(terms)...); });
+  }
+};
+
+enum class Tail : bool { lower, upper };
+
+template <class D, Tail tail>
+struct TailElement : NeverNan {
+  static constexpr auto arguments = [] {
+    if constexpr (requires { D::cdf_arguments; }) {
+      return D::cdf_arguments;
+    } else {
+      return D::arguments;
+    }
+  }();
+
+  template <Use use, class... X>
+  GEMEL_INLINE static auto log_tail(const X&... x) {
+    if constexpr (tail == Tail::lower) {
+      if constexpr (requires { &D::template lcdf<use, X...>; }) {
+        return D::template lcdf<use>(x...);
+      } else {
+        return D::lcdf(x...);
+      }
+    } else if constexpr (requires { &D::template lccdf<use, X...>; }) {
+      return D::template lccdf<use>(x...);
+    } else {
+      return D::lccdf(x...);
+    }
+  }
+
+  template <Use use, Part part = Part{}>
+  GEMEL_INLINE static auto at(const auto&... x) {
+    return whole_or_nothing<part>([](const auto&... y) { return log_tail<use>(y...); }, x...);
+  }
+};
+
+// Joins the parts of a density again, for a driver that keeps each element's own result.
+template <class E>
+struct WholeElement : E {
+  template <Use use, Part part = Part{}>
+  GEMEL_INLINE static auto at(const auto&... x) {
+    return whole_or_nothing<part>([](const auto&... y) { return E::template at<use>(y...); }, x...);
+  }
+};
+
+}  // namespace gemel

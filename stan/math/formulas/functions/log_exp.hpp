@@ -1,0 +1,122 @@
+// Compositions of log and exp that would overflow or cancel if written plainly.
+#pragma once
+
+#include <stan/math/formulas/functions/power.hpp>
+#include <stan/math/formulas/series.hpp>
+
+namespace gemel {
+
+struct Log1m {
+  static constexpr auto arguments =
+      bundle(Arg{"x", or_nan(Rule{"less than or equal to 1", [](auto x) { return x <= 1; }})});
+
+  static auto value(auto x) { return log1p(-x); }
+  static auto partials(auto, auto x) { return bundle(-1 / (1 - x)); }
+};
+inline constexpr Function<Log1m> log1m;
+
+// log(1 + x) - x.
+struct Log1pmx {
+  // With s = x / (2 + x), log(1 + x) = 2 atanh(s) (DLMF 4.6.4), whose first term cancels with x.
+  static auto value(auto x) {
+    static constexpr std::array odd_reciprocals{1. / 3,  1. / 5,  1. / 7,  1. / 9, 1. / 11,
+                                                1. / 13, 1. / 15, 1. / 17, 1. / 19};
+    return branch(
+        abs(x) < 0.25,
+        [&] {
+          const auto s = x / (2 + x);
+          return s * (2 * s * s * polynomial(s * s, odd_reciprocals) - x);
+        },
+        [&] { return select(x == inf, -inf, log1p(x) - x); });
+  }
+  static auto partials(auto, auto x) { return bundle(-x / (1 + x)); }
+};
+inline constexpr Function<Log1pmx> log1pmx;
+
+// exp(-|x|), whose derivative at 0 is that of the side x >= 0.
+auto decay(const auto& x) {
+  if constexpr (dual_depth<Common<decltype(x)>> == 0) {
+    return exp(-abs(x));
+  } else {
+    return exp(select(x < 0, x, -x));
+  }
+}
+
+// log(1 + u) for u in [0, 1], by a plain log and a correction for the rounding of 1 + u.
+auto log1p_unit(const auto& u) {
+  const auto sum = 1 + u;
+  return log(sum) + (u - (sum - 1)) * (1 / sum);
+}
+
+struct InvLogit {
+  template <Use>
+  static auto joint(auto x) {
+    const auto small = decay(x);
+    const auto scale = 1 / (1 + small);
+    return bundle(select(x < 0, small, 1.0) * scale, small * scale * scale);
+  }
+};
+inline constexpr Function<InvLogit> inv_logit;
+
+struct Log1pExp {
+  template <Use>
+  static auto joint(auto x) {
+    const auto small = decay(x);
+    return bundle(select(x < 0, 0.0, x) + log1p_unit(small),
+                  select(x < 0, small, 1.0) * (1 / (1 + small)));
+  }
+};
+inline constexpr Function<Log1pExp> log1p_exp;
+
+struct LogInvLogit {
+  template <Use use>
+  static auto joint(auto x) {
+    const auto softplus = Log1pExp::joint<use>(-x);
+    return bundle(-get<0>(softplus), get<1>(softplus));
+  }
+};
+inline constexpr Function<LogInvLogit> log_inv_logit;
+
+struct Log1mInvLogit {
+  template <Use use>
+  static auto joint(auto x) {
+    const auto softplus = Log1pExp::joint<use>(x);
+    return bundle(-get<0>(softplus), -get<1>(softplus));
+  }
+};
+inline constexpr Function<Log1mInvLogit> log1m_inv_logit;
+
+struct Logit {
+  // Near 1/2 the ratio is close to 1, where the log would lose its relative accuracy.
+  static auto value(auto p) {
+    return branch(
+        abs(p - 0.5) < 0.125, [&] { return log1p((2 * p - 1) / (1 - p)); },
+        [&] { return log(p / (1 - p)); });
+  }
+  static auto partials(auto, auto p) { return bundle(1 / (p * (1 - p))); }
+};
+inline constexpr Function<Logit> logit;
+
+struct Log1mExp {
+  // Near zero 1 - exp(x) cancels; far below it the log's argument rounds to 1.
+  static auto value(auto x) {
+    return branch(x > -log_two, [&] { return log(-expm1(x)); }, [&] { return log1p(-exp(x)); });
+  }
+  static auto partials(auto f, auto x) { return bundle(-exp(x - f)); }
+};
+inline constexpr Function<Log1mExp> log1m_exp;
+
+struct LogSumExp {
+  template <Use>
+  static auto joint(auto x, auto y) {
+    // Equal infinities would give a NaN gap.
+    const auto gap = select(x == y && abs(x) == inf, 0.0, x - y);
+    const auto small = decay(gap);
+    const auto scale = 1 / (1 + small);
+    return bundle(select(gap < 0, y, x) + log1p_unit(small), select(gap < 0, small, 1.0) * scale,
+                  select(gap < 0, 1.0, small) * scale);
+  }
+};
+inline constexpr Function<LogSumExp> log_sum_exp;
+
+}  // namespace gemel

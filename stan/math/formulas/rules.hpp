@@ -1,0 +1,57 @@
+// What a formula asks of its arguments. A rule carries both its test and its wording.
+#pragma once
+
+#include <stan/math/formulas/constants.hpp>
+#include <stan/math/lanes/bundle.hpp>
+
+namespace gemel {
+
+// The test takes the argument, then the argument numbered `other` if there is one. In the
+// wording, which follows "must be", "{}" stands for the value of that other argument.
+template <class Test>
+struct Rule {
+  const char* wording;
+  Test test;
+  int other = -1;
+};
+
+template <class Test>
+Rule(const char*, Test, int = -1) -> Rule<Test>;
+
+template <class... Rules>
+struct Arg {
+  const char* name;
+  Bundle<Rules...> rules;
+
+  constexpr explicit Arg(const char* label, Rules... all) : name(label), rules(bundle(all...)) {}
+};
+
+inline constexpr Rule not_nan{"a number", [](auto x) { return x <= inf; }};
+inline constexpr Rule finite{"finite", [](auto x) { return x > -inf && x < inf; }};
+inline constexpr Rule positive{"positive", [](auto x) { return x > 0; }};
+inline constexpr Rule positive_finite{"positive finite", [](auto x) { return x > 0 && x < inf; }};
+inline constexpr Rule nonnegative{"nonnegative", [](auto x) { return x >= 0; }};
+inline constexpr Rule nonnegative_finite{"nonnegative finite",
+                                         [](auto x) { return x >= 0 && x < inf; }};
+inline constexpr Rule probability{"in the interval [0, 1]",
+                                  [](auto x) { return x >= 0 && x <= 1; }};
+
+// For functions, which pass NaN through where a distribution would reject it.
+template <class Test>
+constexpr auto or_nan(Rule<Test> rule) {
+  return Rule{rule.wording, [](auto... x) { return Test{}(x...) || (!(x <= inf) || ...); },
+              rule.other};
+}
+
+template <int other>
+inline constexpr Rule at_most{"less than or equal to {}",
+                              [](auto x, auto bound) { return x <= bound; }, other};
+
+template <int other>
+inline constexpr Rule at_least{"greater than or equal to {}",
+                               [](auto x, auto bound) { return x >= bound; }, other};
+
+template <int other>
+inline constexpr Rule above{"greater than {}", [](auto x, auto bound) { return x > bound; }, other};
+
+}  // namespace gemel
