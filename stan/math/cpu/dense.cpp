@@ -1,0 +1,27 @@
+#ifndef GEMEL_CPU_DENSE_CPP
+#define GEMEL_CPU_DENSE_CPP
+#include <stan/math/cpu/dense.hpp>
+
+namespace gemel::host {
+
+using ConstVectorMap = Eigen::Map<const Eigen::VectorXd>;
+using VectorMap = Eigen::Map<Eigen::VectorXd>;
+
+GEMEL_API double add_up(const double* x, Index count) { return ConstVectorMap(x, count).sum(); }
+
+GEMEL_API double dot(const double* x, const double* y, Index count) {
+  return ConstVectorMap(x, count).dot(ConstVectorMap(y, count));
+}
+
+GEMEL_API void add_product(const RowRange& a, const double* x, double* y) {
+  VectorMap(y, a.count).noalias() +=
+      a.matrix.matrix().middleRows(a.first, a.count) * ConstVectorMap(x, a.matrix.cols);
+}
+
+GEMEL_API void add_transposed_product(const RowRange& a, const double* x, double* y) {
+  VectorMap(y, a.matrix.cols).noalias() +=
+      a.matrix.matrix().middleRows(a.first, a.count).transpose() * ConstVectorMap(x, a.count);
+}
+
+}  // namespace gemel::host
+#endif
