@@ -1,0 +1,32 @@
+// The seam between Stan's names and the OpenCL layer.
+#pragma once
+
+#include <stan/math/opencl/glm.hpp>
+#include <stan/math/opencl/map.hpp>
+#include <stan/math/opencl/sum.hpp>
+
+// Generated code never indexes a matrix_cl, so CmdStan's headers for that are left out.
+#define STAN_MODEL_INDEXING_ASSIGN_CL_HPP
+#define STAN_MODEL_INDEXING_RVALUE_CL_HPP
+
+namespace gemel::opencl {
+
+// A call reaches these when any of its arguments is on the device. The others follow it there.
+struct Drivers {
+  template <class E>
+  static auto map(const char* function, const auto&... args) {
+    return opencl::map<E>(function, on_device(args)...);
+  }
+
+  template <class E, bool propto>
+  static auto sum(const char* function, const auto&... args) {
+    return opencl::sum<E, propto>(function, on_device(args)...);
+  }
+
+  template <class E, bool propto>
+  static auto glm(const char* function, const auto&... args) {
+    return opencl::glm<E, propto>(function, on_device(args)...);
+  }
+};
+
+}  // namespace gemel::opencl

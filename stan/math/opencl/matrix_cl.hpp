@@ -1,0 +1,122 @@
+// matrix_cl: an immutable matrix of data for the device. Copies share their storage.
+#pragma once
+
+#include <stan/math/opencl/runtime.hpp>
+#include <stan/math/tape/span.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <type_traits>
+#include <vector>
+
+namespace gemel::opencl {
+
+struct Drivers;
+
+// Up to this many elements, a matrix stays on the host until a kernel needs it. stanc wraps every
+// small prior in to_matrix_cl, and those are faster on the CPU.
+inline constexpr Index largest_host_copy = Index{1} << 17U;
+
+// Rows and columns, and whether they came from a row vector, which a GLM broadcasts.
+class Shape {
+ public:
+  Shape() = default;
+  Shape(Index rows, Index cols, bool row_vector = false)
+      : rows_(rows), cols_(cols), row_vector_(row_vector) {}
+
+  Index rows() const { return rows_; }
+  Index cols() const { return cols_; }
+  Index size() const { return rows_ * cols_; }
+  bool is_row_vector() const { return row_vector_; }
+
+ private:
+  Index rows_ = 0;
+  Index cols_ = 0;
+  bool row_vector_ = false;
+};
+
+}  // namespace gemel::opencl
+
+namespace stan::math {
+
+template <class T>
+class matrix_cl : public gemel::opencl::Shape {
+  static_assert(std::is_same_v<T, double> || std::is_same_v<T, int>);
+  using Buffer = gemel::opencl::Buffer;
+
+ public:
+  using Scalar = T;
+  using Drivers = gemel::opencl::Drivers;
+
+  matrix_cl() : matrix_cl(Shape(), static_cast<const T*>(nullptr)) {}
+
+  matrix_cl(const Shape& shape, Buffer filled) : Shape(shape) {
+    storage_->device = std::move(filled);
+  }
+
+  // Copies column-major values.
+  template <class From>
+  matrix_cl(const Shape& shape, const From* values) : Shape(shape) {
+    const bool keep =
+        size() <= gemel::opencl::largest_host_copy || gemel::opencl::device() == nullptr;
+    if constexpr (std::is_same_v<From, T>) {
+      if (!keep) {
+        upload(values);
+        return;
+      }
+    }
+    storage_->host.assign(values, values + size());
+    storage_->on_host = keep;
+    if (!keep) {
+      upload(std::exchange(storage_->host, {}).data());
+    }
+  }
+
+  // stanc declares a matrix_cl<double> for the integers of transformed data.
+  template <gemel::Integer Count>
+    requires std::is_same_v<T, double>
+  matrix_cl& operator=(const matrix_cl<Count>& counts) {
+    const gemel::Scratch scratch;
+    return *this = matrix_cl(counts, counts.host_span().data);
+  }
+
+  bool is_on_host() const { return storage_->on_host; }
+
+  // The values on the host: the copy kept there, or else one on the arena.
+  gemel::Span<T> host_span() const {
+    if (is_on_host()) {
+      return {storage_->host.data(), rows(), cols()};
+    }
+    T* const values = gemel::tape.allocate<T>(size());
+    storage_->device.read(values, size() * sizeof(T));
+    return {values, rows(), cols()};
+  }
+
+  const Buffer& buffer() const {
+    if (is_on_host()) {
+      std::call_once(storage_->uploaded, [&] { upload(storage_->host.data()); });
+    }
+    return storage_->device;
+  }
+
+  // Generated code calls this. One in-order queue leaves nothing to wait for.
+  void wait_for_read_write_events() const {}
+
+ private:
+  struct Storage {
+    std::vector<T> host;
+    bool on_host = false;
+    Buffer device;
+    std::once_flag uploaded;
+  };
+
+  void upload(const T* values) const {
+    storage_->device = Buffer(size() * sizeof(T));
+    storage_->device.write(values, size() * sizeof(T));
+  }
+
+  std::shared_ptr<Storage> storage_ = std::make_shared<Storage>();
+};
+
+}  // namespace stan::math

@@ -1,0 +1,133 @@
+// Moves arguments between the host and the device, with their adjoints.
+#pragma once
+
+#include <stan/math/cpu/call.hpp>
+#include <stan/math/cpu/output.hpp>
+#include <stan/math/opencl/device_var.hpp>
+#include <stan/math/opencl/element_kernel.hpp>
+
+#include <type_traits>
+
+namespace stan::math {
+
+// Data gives a matrix_cl. Vars give a handle that converts to var_value<matrix_cl<double>>.
+template <gemel::Flat T>
+  requires gemel::Container<T>
+auto to_matrix_cl(const T& x) {
+  using S = gemel::ScalarOf<T>;
+  if constexpr (gemel::OnDevice<T>) {
+    return x;
+  } else {
+    const gemel::Scratch<!gemel::Var<S>> scratch;
+    const auto span = gemel::span_of(x);
+    const gemel::opencl::Shape shape(span.rows, span.cols, gemel::RowVector<T>);
+    if constexpr (gemel::Var<S>) {
+      return gemel::opencl::Staged{shape, span};
+    } else {
+      return matrix_cl<std::conditional_t<std::is_same_v<S, int>, int, double>>(shape, span.data);
+    }
+  }
+}
+
+}  // namespace stan::math
+
+namespace gemel::opencl {
+
+// A scalar as it is, and any container as one of the device's.
+template <class T>
+decltype(auto) on_device(const T& x) {
+  if constexpr (Real<T> || OnDevice<T>) {
+    return x;
+  } else {
+    return stan::math::to_matrix_cl(x);
+  }
+}
+
+// adjoint(x) += increment. It needs the map driver, so it is defined in map.hpp.
+template <class = void>
+void add_adjoint(const DeviceVar& x, const matrix_cl<double>& increment);
+
+// A scalar as it is, and a device container as a span that passes its adjoints back.
+template <class T>
+auto host_span(const T& x) {
+  if constexpr (Real<T>) {
+    return peel<0>(x);
+  } else if constexpr (std::is_same_v<T, Staged>) {
+    return x.span;
+  } else if constexpr (std::is_same_v<T, DeviceVar>) {
+    const NewVars vars(x.rows(), x.cols());
+    std::copy_n(x.val().host_span().data, x.size(), vars.data);
+    tape.on_reverse([x, first = vars.first] { add_adjoint(x, {x, tape.adjoints() + first}); });
+    return vars.span();
+  } else {
+    return x.host_span();
+  }
+}
+
+// The same as an R x C Eigen object, for the CPU drivers.
+template <int R = Dynamic, int C = Dynamic, class T>
+auto on_host(const T& x) {
+  if constexpr (Real<T>) {
+    return x;
+  } else if constexpr (Active<T>) {
+    return var_block<R, C>(host_span(x));
+  } else {
+    return Eigen::Map<const Eigen::Matrix<ScalarOf<T>, R, C>>(host_span(x).data,
+                                                              R == 1   ? 1
+                                                              : C == 1 ? x.size()
+                                                                       : x.rows(),
+                                                              C == 1   ? 1
+                                                              : R == 1 ? x.size()
+                                                                       : x.cols());
+  }
+}
+
+template <class T>
+Operand operand_of(const T& x) {
+  if constexpr (Real<T>) {
+    return {.scalar = plain_value(x)};
+  } else if constexpr (std::is_same_v<T, Staged>) {
+    const Buffer buffer(x.size() * sizeof(double));
+    buffer.write(x.span.data, x.size() * sizeof(double), false);
+    return {.buffer = buffer};
+  } else if constexpr (std::is_same_v<T, DeviceVar>) {
+    return operand_of(x.val());
+  } else {
+    return {.buffer = x.buffer(), .holds_ints = Integer<ScalarOf<T>>};
+  }
+}
+
+// Whether a call goes to the device: it must be allowed there, and gain from it. `host_work` is
+// the CPU's time in nanoseconds.
+template <class... Args>
+bool runs_on_device(bool deferred, double host_work, const Args&... args) {
+  constexpr double launch_nanoseconds = 25'000;
+  constexpr double round_trip_nanoseconds = 1.5;  // of one double and its partial
+  const auto saving = []<class T>(const T& x) {
+    if constexpr (Real<T>) {
+      return 0.0;
+    } else if constexpr (std::is_same_v<T, Staged>) {
+      return -round_trip_nanoseconds * static_cast<double>(x.size());
+    } else if constexpr (std::is_same_v<T, DeviceVar>) {
+      return x.val().is_on_host() ? 0.0 : inf;
+    } else {
+      return x.is_on_host() ? 0.0 : inf;
+    }
+  };
+  return !deferred && host_work > 0 &&
+         (is_device_forced() || host_work + (saving(args) + ...) > launch_nanoseconds) &&
+         device() != nullptr;
+}
+
+}  // namespace gemel::opencl
+
+namespace stan::math {
+
+// An Eigen matrix of doubles, ints or vars.
+template <gemel::OnDevice T>
+auto from_matrix_cl(const T& x) {
+  const gemel::Scratch<!gemel::Active<T>> scratch;
+  return gemel::opencl::on_host(x).eval();
+}
+
+}  // namespace stan::math
