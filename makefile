@@ -1,0 +1,36 @@
+# Gemel's own targets. CmdStan and BridgeStan include the fragments in make/ instead.
+
+help:
+	@echo 'make setup    install what is missing'
+	@echo 'make run      sample an example on the CPU and on OpenCL'
+	@echo 'make test     run the tests (./runTests.py has options)'
+	@echo 'make lint     run the formatters and linters, as CI does'
+	@echo 'make format   format the sources'
+	@echo 'make clean    remove what was built, and keep what was installed'
+
+-include make/local
+
+MATH := ./
+GEMEL_CACHE := build
+PYTHON := build/venv/bin/python
+
+include make/compiler_flags
+include make/libraries
+include make/tests
+
+.PHONY: help setup run test lint format clean
+
+setup:
+	@python3 -m tools.setup
+
+run:
+	@python3 -m tools.demo
+
+test:
+	@./runTests.py
+
+lint format:
+	@python3 -m tools.lint $@
+
+clean: clean-libraries
+	$(RM) -r build/sweeps build/examples build/parity

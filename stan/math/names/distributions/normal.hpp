@@ -1,0 +1,22 @@
+// Stan's names for the normal family.
+#pragma once
+
+#include <stan/math/formulas/distributions/normal.hpp>
+#include <stan/math/names/bind.hpp>
+#include <stan/math/random/draw.hpp>
+#include <stan/math/random/normal.hpp>
+
+namespace stan::math {
+
+template <auto propto = false, gemel::Flat... Args>
+auto normal_lpdf(const Args&... args) {
+  return gemel::log_density<gemel::Normal, propto>("normal_lpdf", args...);
+}
+
+auto normal_rng(const gemel::Flat auto& mu, const gemel::Flat auto& sigma, auto& rng) {
+  return gemel::draw<gemel::NormalGenerator>("normal_rng", rng, mu, sigma);
+}
+
+double std_normal_rng(auto& rng) { return gemel::NormalGenerator::draw(rng, 0, 1); }
+
+}  // namespace stan::math
