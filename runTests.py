@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Builds and runs Gemel's tests. Each *_test.cpp or *_test.py under test/ is a suite."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tools import cmdstan, setup
+from tools.setup import ROOT
+
+
+@dataclass
+class Counts:
+    passed: int = 0
+    failed: int = 0
+    skipped: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.passed} passed, {self.failed} failed, {self.skipped} skipped"
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, help="suites or folders (default: all)")
+    parser.add_argument("-j", type=int, default=os.cpu_count(), metavar="N", help="parallel jobs")
+    parser.add_argument("-f", metavar="FILTER", help="run only tests with this text in their name")
+    parser.add_argument("--no-opencl", action="store_true", help="leave out the device tests")
+    parser.add_argument("--full", action="store_true", help="every mix of arguments (slow)")
+    parser.add_argument("--seed", type=int, default=1, help="of the sweeps")
+    parser.add_argument("--points", type=int, default=24, help="in each function's sweep")
+    return parser.parse_args()
+
+
+def find_suites(args: argparse.Namespace) -> list[Path]:
+    suites: set[Path] = set()
+    for path in args.paths or [ROOT / "test"]:
+        candidates = [path] if path.is_file() else path.rglob("*")
+        found = {p.resolve() for p in candidates if p.name.endswith(("_test.cpp", "_test.py"))}
+        if not found or not all(p.is_relative_to(ROOT) for p in found):
+            sys.exit(f"{path} holds no suite of Gemel's")
+        suites |= {p.relative_to(ROOT) for p in found}
+    return sorted(s for s in suites if not (args.no_opencl and "opencl" in s.parts))
+
+
+def provide_cmdstan(suites: list[Path], required: bool) -> list[Path]:
+    """Sets CMDSTAN for the suites in test/cmdstan, or else leaves them out."""
+    others = [suite for suite in suites if "cmdstan" not in suite.parts]
+    if others == suites:
+        return suites
+    if folder := cmdstan.find_or_install():
+        os.environ["CMDSTAN"] = str(folder)
+        return suites
+    if required:
+        sys.exit(f"The suites in test/cmdstan need CmdStan. {cmdstan.HOW_TO_ADD}")
+    print(f"Leaving out test/cmdstan. {cmdstan.HOW_TO_ADD}")
+    return others
+
+
+def run_suite(suite: Path, build: Path, name_filter: str | None) -> Counts:
+    """Prints the suite's output if it fails. A crash counts as one failure."""
+    with tempfile.TemporaryDirectory() as scratch:
+        report = Path(scratch, "report.xml")
+        if suite.suffix == ".py":
+            command = [str(setup.PYTHON), "-m", "pytest", "-q", f"--junitxml={report}", str(suite)]
+            command += ["-p", "no:cacheprovider", *(["-k", name_filter] if name_filter else [])]
+        else:
+            command = [str(build / suite.with_suffix("")), f"--gtest_output=xml:{report}"]
+            command += ["--gtest_brief=1", f"--gtest_filter=*{name_filter or ''}*"]
+        done = subprocess.run(
+            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+        )
+        counts = Counts()
+        for case in ElementTree.parse(report).iter("testcase") if report.exists() else []:
+            if case.find("failure") is not None or case.find("error") is not None:
+                counts.failed += 1
+            elif case.find("skipped") is not None:
+                counts.skipped += 1
+            else:
+                counts.passed += 1
+    pytest_found_none = suite.suffix == ".py" and done.returncode == 5
+    if done.returncode != 0 and not pytest_found_none:
+        counts.failed = max(counts.failed, 1)
+        print(f"=== {suite} (exit status {done.returncode}) ===", flush=True)
+        print(done.stdout.decode(errors="replace"), flush=True)
+    elif counts.passed == 0 and not name_filter:
+        counts.failed = 1
+        print(f"=== {suite} ran no test ===", flush=True)
+    return counts
+
+
+def main() -> int:
+    args = parse_arguments()
+    suites = find_suites(args)
+    setup.ensure("build", "test", "python", *([] if args.no_opencl else ["opencl"]))
+    suites = provide_cmdstan(suites, required=bool(args.paths) or "CI" in os.environ)
+
+    make = ["make", "--no-print-directory", "-C", str(ROOT), "O=1"]
+    # The second flag fuses multiplies and adds as -O3 does, at half its compile time.
+    make += ["CXXFLAGS_OPTIM=-fexpensive-optimizations"]
+    make += [f"SEED={args.seed}", f"POINTS={args.points}"]
+    make += [] if args.no_opencl else ["STAN_OPENCL=true"]
+    make += ["CPPFLAGS=-DGEMEL_FULL_CROSS"] if args.full else []
+    asked = subprocess.check_output([*make, "print-GEMEL_BUILD", "print-SWEEPS"], text=True)
+    build, sweeps = map(Path, asked.split())
+    programs = [str(build / s.with_suffix("")) for s in suites if s.suffix == ".cpp"]
+    if programs and subprocess.call([*make, f"-j{args.j}", "-k", "-s", "sweeps", *programs]) != 0:
+        return 1
+    os.environ["GEMEL_TABLES"] = f"test/tables:{sweeps}"
+    os.environ["GEMEL_TEST_OPENCL"] = "" if args.no_opencl else "true"
+
+    with ThreadPoolExecutor(args.j) as pool:
+        results = list(pool.map(lambda suite: run_suite(suite, ROOT / build, args.f), suites))
+    for suite, counts in zip(suites, results, strict=True):
+        print(f"{suite!s:56} {counts}")
+    total = Counts(*(sum(getattr(c, field) for c in results) for field in vars(Counts())))
+    print(f"total: {total}")
+    return 1 if total.failed or not total.passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

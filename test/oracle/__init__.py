@@ -1,0 +1,1 @@
+"""Reference values from mpmath, for sweeps of each function's domain."""

@@ -1,0 +1,1 @@
+"""One module for each family. Importing a module registers its functions."""

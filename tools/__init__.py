@@ -1,0 +1,1 @@
+"""Gemel's development tools."""

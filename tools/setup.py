@@ -1,0 +1,82 @@
+"""Installs what is missing: system packages through apt, and Python packages in build/venv."""
+
+import glob
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / "build/venv"
+PYTHON = VENV / "bin/python"
+
+
+def is_present(sign: str) -> bool:
+    if sign.startswith("/"):
+        return bool(glob.glob(sign))
+    if sign.endswith(".py"):
+        return importlib.util.find_spec(sign.removesuffix(".py")) is not None
+    if sign.endswith(".so"):
+        asked = ["g++", f"-print-file-name={sign}"]
+        return bool(shutil.which("g++")) and output(asked).startswith("/")
+    if "/" in sign:
+        prefixes = [os.environ.get("CONDA_PREFIX", "/usr"), "/usr/local", "/opt/homebrew", "/usr"]
+        return any(Path(prefix, "include", sign).exists() for prefix in prefixes)
+    return shutil.which(sign) is not None
+
+
+def output(command: list[str]) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+
+def install_system_packages(purposes: set[str]) -> None:
+    lines = (ROOT / "lib/packages.txt").read_text().splitlines()
+    rows = [line.split() for line in lines if line.strip() and not line.startswith("#")]
+    missing = [
+        names for purpose, sign, *names in rows if purpose in purposes and not is_present(sign)
+    ]
+    if not missing:
+        return
+    listing = ", ".join(" or ".join(names) for names in missing)
+    if not shutil.which("apt-get"):
+        sys.exit(f"Install these, which Debian calls: {listing}")
+    print(f"Installing with apt-get: {listing}", flush=True)
+    apt = [
+        *(["sudo"] if os.geteuid() != 0 else []),
+        "env",
+        "DEBIAN_FRONTEND=noninteractive",
+        "apt-get",
+    ]
+    subprocess.run([*apt, "-qq", "update"], check=True)
+    chosen = [
+        next((name for name in names if output(["apt-cache", "show", name])), names[-1])
+        for names in missing
+    ]
+    subprocess.run([*apt, "-qq", "install", "-y", "--no-install-recommends", *chosen], check=True)
+
+
+def install_python_packages() -> None:
+    wanted = ROOT / "lib/requirements.txt"
+    installed = VENV / "requirements.txt"
+    if installed.exists() and installed.read_bytes() == wanted.read_bytes():
+        return
+    print("Installing with pip, in build/venv: the packages in lib/requirements.txt", flush=True)
+    subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "-r", wanted], check=True)
+    shutil.copyfile(wanted, installed)
+
+
+def ensure(*purposes: str) -> None:
+    """The purposes are those of lib/packages.txt."""
+    try:
+        install_system_packages(set(purposes))
+        if "python" in purposes:
+            install_python_packages()
+    except (subprocess.CalledProcessError, FileNotFoundError) as error:
+        sys.exit(f"Installation failed: {error}")
+
+
+if __name__ == "__main__":
+    ensure("build", "opencl", "test", "python")
