@@ -1,6 +1,5 @@
 """Installs what is missing: system packages through apt, and Python packages in build/venv."""
 
-import glob
 import importlib.util
 import os
 import shutil
@@ -15,7 +14,7 @@ PYTHON = VENV / "bin/python"
 
 def is_present(sign: str) -> bool:
     if sign.startswith("/"):
-        return bool(glob.glob(sign))
+        return any(Path("/").glob(sign[1:]))
     if sign.endswith(".py"):
         return importlib.util.find_spec(sign.removesuffix(".py")) is not None
     if sign.endswith(".so"):
