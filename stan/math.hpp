@@ -21,6 +21,8 @@
 #include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/functions/power.hpp>
 #include <stan/math/names/functions/rounding.hpp>
+#include <stan/math/names/matrix/covariance.hpp>
+#include <stan/math/names/matrix/decompositions.hpp>
 #include <stan/math/names/matrix/reductions.hpp>
 #include <stan/math/names/matrix/reshape.hpp>
 #include <stan/math/names/matrix/structure_checks.hpp>

@@ -2,6 +2,8 @@
 #define GEMEL_CPU_PRODUCT_CPP
 #include <stan/math/cpu/product.hpp>
 
+#include <stan/math/cpu/panel.hpp>
+
 #include <algorithm>
 
 namespace gemel::host {
@@ -16,41 +18,55 @@ void add_through(Slots slots, Index rows, Index cols, Add add) {
     target = tape.allocate<double>(rows * cols);
     std::fill_n(target, rows * cols, 0.0);
   }
-  add(Eigen::Map<Eigen::MatrixXd>(target, rows, cols));
+  add(Panel<double>{target, rows, cols});
   if (!slots.is_consecutive()) {
     add_to_adjoints(slots, target, rows * cols);
+  }
+}
+
+inline void add_outer_product(Panel<double> target, const double* column, const double* row) {
+  for (Index j = 0; j < target.cols; ++j) {
+    double* const to = target.data + j * target.rows;
+    const double weight = row[j];
+    for (Index i = 0; i < target.rows; ++i) {
+      to[i] += column[i] * weight;
+    }
   }
 }
 
 }  // namespace detail
 
 GEMEL_API void multiply_values(Span<double> a, Span<double> b, double* c) {
+  std::fill_n(c, a.rows * b.cols, 0.0);
   if (b.cols == 1) {
-    std::fill_n(c, a.rows, 0.0);
     add_product({a, 0, a.rows}, b.data, c);
+  } else if (a.rows == 1) {
+    add_transposed_product({b, 0, b.rows}, a.data, c);
   } else {
-    Eigen::Map<Eigen::MatrixXd>(c, a.rows, b.cols).noalias() = a.matrix() * b.matrix();
+    add_panel_product({c, a.rows, b.cols}, 1, panel_of(a), panel_of(b));
   }
 }
 
 GEMEL_API void pull_back_left(Slots a, Span<double> b, Span<double> c_adjoint) {
-  detail::add_through(a, c_adjoint.rows, b.rows, [&](Eigen::Map<Eigen::MatrixXd> target) {
+  detail::add_through(a, c_adjoint.rows, b.rows, [&](Panel<double> target) {
     if (b.cols == 1) {
-      for (Index j = 0; j < b.rows; ++j) {
-        target.col(j) += b[j] * c_adjoint.matrix().col(0);
-      }
+      detail::add_outer_product(target, c_adjoint.data, b.data);
+    } else if (target.rows == 1) {
+      add_product({b, 0, b.rows}, c_adjoint.data, target.data);
     } else {
-      target.noalias() += c_adjoint.matrix() * b.matrix().transpose();
+      add_panel_product(target, 1, panel_of(c_adjoint), panel_of(b).transposed());
     }
   });
 }
 
 GEMEL_API void pull_back_right(Span<double> a, Slots b, Span<double> c_adjoint) {
-  detail::add_through(b, a.cols, c_adjoint.cols, [&](Eigen::Map<Eigen::MatrixXd> target) {
+  detail::add_through(b, a.cols, c_adjoint.cols, [&](Panel<double> target) {
     if (c_adjoint.cols == 1) {
-      add_transposed_product({a, 0, a.rows}, c_adjoint.data, target.data());
+      add_transposed_product({a, 0, a.rows}, c_adjoint.data, target.data);
+    } else if (a.rows == 1) {
+      detail::add_outer_product(target, a.data, c_adjoint.data);
     } else {
-      target.noalias() += a.matrix().transpose() * c_adjoint.matrix();
+      add_panel_product(target, 1, panel_of(a).transposed(), panel_of(c_adjoint));
     }
   });
 }

@@ -1,0 +1,70 @@
+// Rectangles of a matrix, and the product that the blocked algorithms are built on.
+#pragma once
+
+#include <stan/math/tape/span.hpp>
+
+#include <optional>
+
+namespace gemel::host {
+
+// Part of a column-major matrix, or the transpose of one. So one of the strides is 1.
+template <class T>
+struct Panel {
+  T* data;
+  Index rows;
+  Index cols;
+  Strides strides{1, rows};
+
+  Index size() const { return rows * cols; }
+  T& operator()(Index i, Index j) const { return data[i * strides.row + j * strides.col]; }
+
+  Panel block(Index i, Index j, Index row_count, Index col_count) const {
+    return {data + i * strides.row + j * strides.col, row_count, col_count, strides};
+  }
+  Panel transposed() const { return {data, cols, rows, {strides.col, strides.row}}; }
+
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  operator Panel<const double>() const
+    requires std::is_same_v<T, double>
+  {
+    return {data, rows, cols, strides};
+  }
+};
+
+using ConstPanel = Panel<const double>;
+
+inline ConstPanel panel_of(Span<double> x) { return {x.data, x.rows, x.cols}; }
+
+GEMEL_API void copy_panel(ConstPanel from, Panel<double> to);
+
+// A column-major copy on the arena.
+GEMEL_API Panel<double> arena_panel(ConstPanel x);
+
+// c += scale a b. The elements of c are none of those of a or b.
+GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b);
+
+// The same for the lower triangle of a square c. Its other elements are left undefined.
+GEMEL_API void add_lower_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b);
+
+// Where a recursive algorithm cuts `size` > 4 rows, so that the first part fills whole registers.
+inline Index panel_split(Index size) { return size > 16 ? (size + 8) / 16 * 8 : size > 8 ? 8 : 4; }
+
+// Data or vars, for compiled code that serves both.
+struct DenseOperand : Span<double> {
+  std::optional<Slots> slots;
+};
+
+template <class S>
+DenseOperand dense_operand(const S& span) {
+  if constexpr (Active<S>) {
+    return {span, span.slots};
+  } else {
+    return {span, {}};
+  }
+}
+
+}  // namespace gemel::host
+
+#ifndef GEMEL_COMPILED
+#include <stan/math/cpu/panel.cpp>
+#endif

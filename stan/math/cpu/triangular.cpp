@@ -1,0 +1,84 @@
+#ifndef GEMEL_CPU_TRIANGULAR_CPP
+#define GEMEL_CPU_TRIANGULAR_CPP
+#include <stan/math/cpu/triangular.hpp>
+
+#include <stan/math/cpu/dense.hpp>
+
+namespace gemel::host {
+namespace detail {
+
+// Walks the triangle in the order that it is stored.
+inline void solve_one_column(const Triangle& t, double* b) {
+  const ConstPanel a = t.matrix;
+  for (Index step = 0; step < a.rows; ++step) {
+    const Index i = t.is_lower ? step : a.rows - 1 - step;
+    if (a.strides.row != 1 && step > 0) {
+      const Index first = t.is_lower ? 0 : i + 1;
+      b[i] -= dot(&a(i, first), b + first, step);
+    }
+    const double x = b[i] = t.is_unit ? b[i] : b[i] / a(i, i);
+    if (a.strides.row == 1) {
+      const double* const column = &a(0, i);
+      for (Index k = t.is_lower ? i + 1 : 0, end = t.is_lower ? a.rows : i; k < end; ++k) {
+        b[k] -= column[k] * x;
+      }
+    }
+  }
+}
+
+// The elements of each row of b are consecutive, so all of the work vectorises along them.
+inline void solve_by_rows(const Triangle& t, Panel<double> b) {
+  const Index size = b.rows;
+  if (size > 4) {
+    const Index head = panel_split(size);
+    const Index first = t.is_lower ? 0 : size - head;
+    const Index second = t.is_lower ? head : 0;
+    const Panel<double> solved = b.block(first, 0, head, b.cols);
+    const Panel<double> rest = b.block(second, 0, size - head, b.cols);
+    solve_by_rows({t.matrix.block(first, first, head, head), t.is_lower, t.is_unit}, solved);
+    add_panel_product(rest, -1, t.matrix.block(second, first, rest.rows, head), solved);
+    solve_by_rows({t.matrix.block(second, second, rest.rows, rest.rows), t.is_lower, t.is_unit},
+                  rest);
+    return;
+  }
+  for (Index step = 0; step < size; ++step) {
+    const Index i = t.is_lower ? step : size - 1 - step;
+    double* const row = &b(i, 0);
+    for (Index k = t.is_lower ? 0 : i + 1, end = k + step; k < end; ++k) {
+      const double* const known = &b(k, 0);
+      const double weight = t.matrix(i, k);
+      for (Index j = 0; j < b.cols; ++j) {
+        row[j] -= weight * known[j];
+      }
+    }
+    if (!t.is_unit) {
+      const double pivot = t.matrix(i, i);
+      for (Index j = 0; j < b.cols; ++j) {
+        row[j] /= pivot;
+      }
+    }
+  }
+}
+
+}  // namespace detail
+
+GEMEL_API void solve_triangular(const Triangle& t, Panel<double> b) {
+  if (b.size() == 0) {
+    return;
+  }
+  if (b.strides.row == 1 && b.cols < 4) {
+    for (Index j = 0; j < b.cols; ++j) {
+      detail::solve_one_column(t, &b(0, j));
+    }
+  } else if (b.strides.col == 1) {
+    detail::solve_by_rows(t, b);
+  } else {
+    const Scratch scratch;
+    const Panel<double> rows = arena_panel(b.transposed()).transposed();
+    detail::solve_by_rows(t, rows);
+    copy_panel(rows, b);
+  }
+}
+
+}  // namespace gemel::host
+#endif
