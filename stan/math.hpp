@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/clients/autocorrelation.hpp>
+#include <stan/math/clients/indexing.hpp>
 #include <stan/math/clients/plumbing.hpp>
 #include <stan/math/clients/require.hpp>
 #include <stan/math/clients/threads.hpp>

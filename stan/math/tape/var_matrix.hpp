@@ -83,7 +83,7 @@ class var_value<T> {
   Index rows() const { return vi_ != nullptr ? val().rows() : RowsAtCompileTime == 1; }
   Index cols() const { return vi_ != nullptr ? val().cols() : ColsAtCompileTime == 1; }
   Index size() const { return rows() * cols(); }
-  gemel::Plain<var_value> eval() const { return *this; }
+  auto eval() const { return var_value<typename T::PlainObject>(*this); }
 
   gemel::VarSpan span() const {
     if (vi_ == nullptr) {
