@@ -4,11 +4,13 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from tools.setup import ROOT
+
 GEMEL = "gemel"
 PEER = "stan-math"
 
@@ -63,24 +65,29 @@ class Build:
         variant = "-".join([self.library, self.level, *self.make_args]).replace("=", "_")
         return self.work / variant.replace("/", "_") / self.program.stem
 
-    def make(self) -> None:
-        copy_if_changed(self.program, self.executable.with_name(self.program.name))
+    def call_make(self, *goals: str) -> str:
         math = f"{ROOT}/" if self.library == GEMEL else "stan/lib/stan_math/"
-        run(
-            [
-                "make",
-                "-C",
-                str(self.work / "cmdstan"),
-                f"MATH={math}",
-                f"STANCFLAGS=--{self.level}" + (" --use-opencl" if self.uses_opencl else ""),
-                "O=3",
-                "PRECOMPILED_HEADERS=true",
-                "CMDSTAN_MAIN=src/cmdstan/gradient_main.cpp",
-                *self.make_args,
-                str(self.executable),
-            ],
-            {"CXXFLAGS": "-march=native", **os.environ},
-        )
+        settings = [
+            f"MATH={math}",
+            f"STANCFLAGS=--{self.level}" + (" --use-opencl" if self.uses_opencl else ""),
+            "O=3",
+            "PRECOMPILED_HEADERS=true",
+            "CMDSTAN_MAIN=src/cmdstan/gradient_main.cpp",
+            *self.make_args,
+        ]
+        command = ["make", "--no-print-directory", "-C", str(self.work / "cmdstan")]
+        return run([*command, *settings, *goals], {"CXXFLAGS": "-march=native", **os.environ})
+
+    def make(self, *options: str) -> None:
+        copy_if_changed(self.program, self.executable.with_name(self.program.name))
+        self.call_make(*options, str(self.executable))
+
+    def make_shared_parts(self, jobs: int) -> None:
+        """Builds what all programs share, so that they can then be built side by side."""
+        with tempfile.TemporaryDirectory() as folder:
+            empty = Path(folder, "shared_parts.stan")
+            empty.write_text("model {}")
+            replace(self, program=empty).make(f"-j{jobs}")
 
     @property
     def uses_opencl(self) -> bool:
