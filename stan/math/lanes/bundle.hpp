@@ -16,6 +16,13 @@ struct Field {
   T held;
 };
 
+// GCC will not split a const local aggregate into registers unless it has a mutable member, and
+// copies through memory made the SIMD loops several times slower. Pack is mutable for this too.
+template <std::size_t I>
+struct Field<I, double> {
+  mutable double held;
+};
+
 template <class Indices, class... T>
 struct Fields;
 

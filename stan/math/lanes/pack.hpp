@@ -12,7 +12,7 @@ namespace gemel::host {
 
 struct PackMask {
   using Batch = xsimd::batch_bool<double>;
-  Batch bits;
+  mutable Batch bits;
 
   PackMask(Batch batch) : bits(batch) {}  // NOLINT(google-explicit-constructor)
   PackMask(bool all) : bits(all) {}       // NOLINT(google-explicit-constructor)
@@ -25,7 +25,7 @@ struct PackMask {
 struct Pack {
   using Batch = xsimd::batch<double>;
   static constexpr std::ptrdiff_t width = Batch::size;
-  Batch values;
+  mutable Batch values;  // see detail::Field
 
   Pack() : values(0.0) {}
   Pack(Batch batch) : values(batch) {}  // NOLINT(google-explicit-constructor)

@@ -61,7 +61,8 @@ class Tape {
 
   // Room for `count` edges, which the caller must fill before it touches the tape again.
   [[gnu::always_inline]] Edge* new_edges(std::ptrdiff_t count) {
-    if (count == 1 ? edge_top_ == edge_end_ : edge_end_ - edge_top_ < count) [[unlikely]] {
+    if (reinterpret_cast<std::uintptr_t>(edge_top_) + count * sizeof(Edge) >
+        reinterpret_cast<std::uintptr_t>(edge_end_)) [[unlikely]] {
       grow_edges(count);
     }
     return std::exchange(edge_top_, edge_top_ + count);
@@ -121,8 +122,8 @@ class Tape {
   Arena arena;
 
  private:
-  GEMEL_API void grow_slots(std::size_t count);
-  GEMEL_API void grow_edges(std::ptrdiff_t count);
+  [[gnu::cold]] GEMEL_API void grow_slots(std::size_t count);
+  [[gnu::cold]] GEMEL_API void grow_edges(std::ptrdiff_t count);
   GEMEL_API void rewind(Frame to);
   GEMEL_API void release();
   Frame scope() const { return frame_ != nullptr ? *frame_ : Frame{}; }

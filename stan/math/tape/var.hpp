@@ -81,41 +81,50 @@ class var_value<double> {
 
   gemel::Input times(double partial) const { return {slot_, partial}; }
 
-  friend var operator+(var a) { return a; }
-  friend var operator-(var a) { return made_from(-a.value_, a.times(-1)); }
+  // A model is one large function, where the compiler would soon stop inlining these.
+  [[gnu::always_inline]] friend var operator+(var a) { return a; }
+  [[gnu::always_inline]] friend var operator-(var a) { return made_from(-a.value_, a.times(-1)); }
 
-  friend var operator+(var a, var b) {
+  [[gnu::always_inline]] friend var operator+(var a, var b) {
     return made_from(a.value_ + b.value_, a.times(1), b.times(1));
   }
-  friend var operator+(var a, double b) { return made_from(a.value_ + b, a.times(1)); }
-  friend var operator+(double a, var b) { return b + a; }
+  [[gnu::always_inline]] friend var operator+(var a, double b) {
+    return made_from(a.value_ + b, a.times(1));
+  }
+  [[gnu::always_inline]] friend var operator+(double a, var b) { return b + a; }
 
-  friend var operator-(var a, var b) {
+  [[gnu::always_inline]] friend var operator-(var a, var b) {
     return made_from(a.value_ - b.value_, a.times(1), b.times(-1));
   }
-  friend var operator-(var a, double b) { return a + -b; }
-  friend var operator-(double a, var b) { return made_from(a - b.value_, b.times(-1)); }
+  [[gnu::always_inline]] friend var operator-(var a, double b) { return a + -b; }
+  [[gnu::always_inline]] friend var operator-(double a, var b) {
+    return made_from(a - b.value_, b.times(-1));
+  }
 
-  friend var operator*(var a, var b) {
+  [[gnu::always_inline]] friend var operator*(var a, var b) {
     return made_from(a.value_ * b.value_, a.times(b.value_), b.times(a.value_));
   }
-  friend var operator*(var a, double b) { return made_from(a.value_ * b, a.times(b)); }
-  friend var operator*(double a, var b) { return b * a; }
+  [[gnu::always_inline]] friend var operator*(var a, double b) {
+    return made_from(a.value_ * b, a.times(b));
+  }
+  [[gnu::always_inline]] friend var operator*(double a, var b) { return b * a; }
 
-  friend var operator/(var a, var b) {
+  [[gnu::always_inline]] friend var operator/(var a, var b) {
     const double ratio = a.value_ / b.value_;
     return made_from(ratio, a.times(1 / b.value_), b.times(-ratio / b.value_));
   }
-  friend var operator/(var a, double b) { return made_from(a.value_ / b, a.times(1 / b)); }
-  friend var operator/(double a, var b) {
+  [[gnu::always_inline]] friend var operator/(var a, double b) {
+    return made_from(a.value_ / b, a.times(1 / b));
+  }
+  [[gnu::always_inline]] friend var operator/(double a, var b) {
     const double ratio = a / b.value_;
     return made_from(ratio, b.times(-ratio / b.value_));
   }
 
-  var& operator+=(const auto& x) { return *this = *this + x; }
-  var& operator-=(const auto& x) { return *this = *this - x; }
-  var& operator*=(const auto& x) { return *this = *this * x; }
-  var& operator/=(const auto& x) { return *this = *this / x; }
+  [[gnu::always_inline]] var& operator+=(const auto& x) { return *this = *this + x; }
+  [[gnu::always_inline]] var& operator-=(const auto& x) { return *this = *this - x; }
+  [[gnu::always_inline]] var& operator*=(const auto& x) { return *this = *this * x; }
+  [[gnu::always_inline]] var& operator/=(const auto& x) { return *this = *this / x; }
 
   friend bool operator==(var a, var b) { return a.value_ == b.value_; }
   friend bool operator==(var a, double b) { return a.value_ == b; }
@@ -128,7 +137,7 @@ class var_value<double> {
   }
 
  private:
-  double value_ = std::numeric_limits<double>::quiet_NaN();
+  mutable double value_ = std::numeric_limits<double>::quiet_NaN();  // see gemel::detail::Field
   std::size_t slot_ = 0;
 };
 
