@@ -2,6 +2,7 @@
 #define GEMEL_OPENCL_RUNTIME_CPP
 #include <stan/math/opencl/runtime.hpp>
 
+#include <stan/math/opencl/deferrals.hpp>
 #include <stan/math/opencl/opencl_context.hpp>
 
 #include <algorithm>
@@ -71,12 +72,7 @@ GEMEL_API void force_device(bool on) { detail::forced = on; }
 GEMEL_API bool is_device_forced() { return detail::forced; }
 GEMEL_API std::size_t launch_count() { return detail::launches; }
 
-GEMEL_API bool is_deferred(std::string_view pair) {
-  static const std::map<std::string_view, std::string_view> deferred{
-#include <stan/math/opencl/deferred.inc>
-  };
-  return deferred.contains(pair);
-}
+GEMEL_API bool is_deferred(std::string_view pair) { return deferrals().contains(pair); }
 
 struct Buffer::Memory {
   explicit Memory(std::size_t wanted) {
