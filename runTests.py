@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 
 from tools import cmdstan, setup
 from tools.setup import ROOT
+from tools.suites import Configuration, Programs, build
 
 
 @dataclass
@@ -62,7 +63,7 @@ def provide_cmdstan(suites: list[Path], required: bool) -> list[Path]:
     return others
 
 
-def run_suite(suite: Path, build: Path, name_filter: str | None) -> Counts:
+def run_suite(suite: Path, programs: Programs, name_filter: str | None) -> Counts:
     """Prints the suite's output if it fails. A crash counts as one failure."""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.xml")
@@ -70,7 +71,7 @@ def run_suite(suite: Path, build: Path, name_filter: str | None) -> Counts:
             command = [str(setup.PYTHON), "-m", "pytest", "-q", f"--junitxml={report}", str(suite)]
             command += ["-p", "no:cacheprovider", *(["-k", name_filter] if name_filter else [])]
         else:
-            command = [str(build / suite.with_suffix("")), f"--gtest_output=xml:{report}"]
+            command = [str(ROOT / programs.of(suite)), f"--gtest_output=xml:{report}"]
             command += ["--gtest_brief=1", f"--gtest_filter=*{name_filter or ''}*"]
         done = subprocess.run(
             command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
@@ -100,22 +101,15 @@ def main() -> int:
     setup.ensure("build", "test", "python", *([] if args.no_opencl else ["opencl"]))
     suites = provide_cmdstan(suites, required=bool(args.paths) or "CI" in os.environ)
 
-    make = ["make", "--no-print-directory", "-C", str(ROOT), "O=1"]
-    # The second flag fuses multiplies and adds as -O3 does, at half its compile time.
-    make += ["CXXFLAGS_OPTIM=-fexpensive-optimizations"]
-    make += [f"SEED={args.seed}", f"POINTS={args.points}"]
-    make += [] if args.no_opencl else ["STAN_OPENCL=true"]
-    make += ["CPPFLAGS=-DGEMEL_FULL_CROSS"] if args.full else []
-    asked = subprocess.check_output([*make, "print-GEMEL_BUILD", "print-SWEEPS"], text=True)
-    build, sweeps = map(Path, asked.split())
-    programs = [str(build / s.with_suffix("")) for s in suites if s.suffix == ".cpp"]
-    if programs and subprocess.call([*make, f"-j{args.j}", "-k", "-s", "sweeps", *programs]) != 0:
+    configuration = Configuration(not args.no_opencl, args.full, args.seed, args.points)
+    programs = build(configuration, suites, args.j)
+    if programs is None:
         return 1
-    os.environ["GEMEL_TABLES"] = f"test/tables:{sweeps}"
+    os.environ.update(programs.environment())
     os.environ["GEMEL_TEST_OPENCL"] = "" if args.no_opencl else "true"
 
     with ThreadPoolExecutor(args.j) as pool:
-        results = list(pool.map(lambda suite: run_suite(suite, ROOT / build, args.f), suites))
+        results = list(pool.map(lambda suite: run_suite(suite, programs, args.f), suites))
     for suite, counts in zip(suites, results, strict=True):
         print(f"{suite!s:56} {counts}")
     total = Counts(*(sum(getattr(c, field) for c in results) for field in vars(Counts())))
