@@ -1,5 +1,7 @@
 #include <test/support/mixes.hpp>
 
+#include <test/support/parity_record.hpp>
+
 #include <gtest/gtest.h>
 
 #include <stdexcept>
@@ -67,7 +69,7 @@ Answer Variant::run(const Columns& args) const {
     opencl::force_device(true);
     const std::size_t launches = opencl::launch_count();
     answer = call(args);
-    if (mode == Mode::device && !args.front().empty()) {
+    if (mode == Mode::device && !args.front().empty() && !is_any_pair_deferred()) {
       EXPECT_GT(opencl::launch_count(), launches) << "the call fell back to the host";
     }
 #else

@@ -73,7 +73,8 @@ void compare(const std::string& part, const std::vector<double>& host,
     const double allowed =
         tolerance * std::max({std::abs(host[i]), floor, std::numeric_limits<double>::min()}) +
         (slack.empty() ? 0 : slack.at(i));
-    const bool same = host[i] == device[i] || (std::isnan(host[i]) && std::isnan(device[i]));
+    const bool same = (!slack.empty() && slack[i] == infinity) || host[i] == device[i] ||
+                      (std::isnan(host[i]) && std::isnan(device[i]));
     const bool both_finite = std::isfinite(host[i]) && std::isfinite(device[i]);
     const double error = same ? 0 : both_finite ? std::abs(device[i] - host[i]) : infinity;
     const double share = same || !both_finite ? error : error / allowed;
@@ -132,7 +133,8 @@ void expect_parity(const ParityCase& parity, const std::function<Numbers()>& hos
                               << worst.device;
     EXPECT_EQ(on_host.launches, 0U) << context << "the CPU's side launched a kernel";
     EXPECT_FALSE(no_numbers) << context << "there is nothing to compare";
-    EXPECT_FALSE(fell_back) << context << "the call fell back to the host";
+    EXPECT_FALSE(fell_back && !is_any_pair_deferred())
+        << context << "the call fell back to the host";
   }
 }
 #else

@@ -1,6 +1,7 @@
 #include <test/support/parity_record.hpp>
 
 #ifdef STAN_OPENCL
+#include <stan/math/opencl/deferrals.hpp>
 #include <stan/math/opencl/opencl_context.hpp>
 #endif
 
@@ -44,7 +45,25 @@ Fields device_fields() {
   return fields;
 }
 
+#ifdef STAN_OPENCL
+// Before any call, since each driver asks only once.
+[[maybe_unused]] const bool are_deferrals_lifted = [] {
+  if (std::getenv("GEMEL_PARITY_UNDEFER") != nullptr) {
+    opencl::deferrals().clear();
+  }
+  return true;
+}();
+#endif
+
 }  // namespace
+
+bool is_any_pair_deferred() {
+#ifdef STAN_OPENCL
+  return !opencl::deferrals().empty();
+#else
+  return false;
+#endif
+}
 
 std::string shortest_text(double x) {
   std::array<char, 32> text{};

@@ -24,6 +24,10 @@ std::string shortest_text(double x);
 // GEMEL_PARITY_ONLY, if set, lists the entries to compare, with spaces between them.
 bool is_parity_wanted(const std::string& name);
 
+// While a pair is deferred, a call on the device may rightly run the CPU code. The report, which
+// knows what each pair affects, then judges the fallback.
+bool is_any_pair_deferred();
+
 void write_parity_record(const ParityCase& parity, const std::string& outcome, std::size_t launches,
                          const Difference& worst);
 

@@ -1,4 +1,5 @@
 // Takes each row of a function's table through each variant, and adds the edge cases.
+#include <test/support/parity_subject.hpp>
 #include <test/support/subject.hpp>
 #include <test/support/table.hpp>
 
@@ -221,6 +222,8 @@ class LaneTest : public testing::Test {
     for (const Variant& variant : subject_.variants) {
       if (lane_of(variant) == lane_) {
         check_variant(subject_, variant);
+      } else if (variant.mode == Mode::device && lane_ == "Parity") {
+        check_parity(subject_, variant);
       }
     }
   }
@@ -236,6 +239,9 @@ bool register_subject(const Subject& subject) {
   std::set<std::string> lanes;
   for (const Variant& variant : subject.variants) {
     lanes.insert(lane_of(variant));
+  }
+  if (lanes.contains("Kernel")) {
+    lanes.insert("Parity");
   }
   for (const std::string& lane : lanes) {
     testing::RegisterTest(subject.name.c_str(), lane.c_str(), nullptr, nullptr, __FILE__, __LINE__,
