@@ -4,6 +4,7 @@ help:
 	@echo 'make setup    install what is missing'
 	@echo 'make run      sample an example on the CPU and on OpenCL'
 	@echo 'make test     run the tests (./runTests.py has options)'
+	@echo 'make parity   compare the CPU with OpenCL, and write build/parity/report.html'
 	@echo 'make lint     run the formatters and linters, as CI does'
 	@echo 'make format   format the sources'
 	@echo 'make clean    remove what was built, and keep what was installed'
@@ -18,7 +19,7 @@ include make/compiler_flags
 include make/libraries
 include make/tests
 
-.PHONY: help setup run test lint format clean
+.PHONY: help setup run test parity lint format clean
 
 setup:
 	@python3 -m tools.setup
@@ -28,6 +29,9 @@ run:
 
 test:
 	@./runTests.py
+
+parity:
+	@python3 -m parity.report --report $(ONLY)
 
 lint format:
 	@python3 -m tools.lint $@
