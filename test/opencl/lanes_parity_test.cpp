@@ -103,52 +103,52 @@ void expect_lanes(const char* name, double tolerance, double largest, F, const c
   }
 
 TEST(LaneParity, Exponentials) {
-  expect_lanes<1>("exp", inexact, 750, PRIMITIVE(exp));
-  expect_lanes<1>("expm1", inexact, 750, PRIMITIVE(expm1));
-  expect_lanes<1>("exp2", inexact, 1100, PRIMITIVE(exp2));
-  expect_lanes<1>("log", inexact, 1e300, PRIMITIVE(log));
-  expect_lanes<1>("log1p", inexact, 1e300, PRIMITIVE(log1p));
-  expect_lanes<1>("log2", inexact, 1e300, PRIMITIVE(log2));
-  expect_lanes<1>("log10", inexact, 1e300, PRIMITIVE(log10));
+  expect_lanes<1>("primitive.exp", inexact, 750, PRIMITIVE(exp));
+  expect_lanes<1>("primitive.expm1", inexact, 750, PRIMITIVE(expm1));
+  expect_lanes<1>("primitive.exp2", inexact, 1100, PRIMITIVE(exp2));
+  expect_lanes<1>("primitive.log", inexact, 1e300, PRIMITIVE(log));
+  expect_lanes<1>("primitive.log1p", inexact, 1e300, PRIMITIVE(log1p));
+  expect_lanes<1>("primitive.log2", inexact, 1e300, PRIMITIVE(log2));
+  expect_lanes<1>("primitive.log10", inexact, 1e300, PRIMITIVE(log10));
 }
 
 TEST(LaneParity, Circular) {
-  expect_lanes<1>("sin", inexact, 1e20, PRIMITIVE(sin));
-  expect_lanes<1>("cos", inexact, 1e20, PRIMITIVE(cos));
-  expect_lanes<1>("tan", inexact, 1e20, PRIMITIVE(tan));
-  expect_lanes<1>("asin", inexact, 1e20, PRIMITIVE(asin));
-  expect_lanes<1>("acos", inexact, 1e20, PRIMITIVE(acos));
-  expect_lanes<1>("atan", inexact, 1e20, PRIMITIVE(atan));
-  expect_lanes<2>("atan2", inexact, 1e20, PRIMITIVE(atan2));
+  expect_lanes<1>("primitive.sin", inexact, 1e20, PRIMITIVE(sin));
+  expect_lanes<1>("primitive.cos", inexact, 1e20, PRIMITIVE(cos));
+  expect_lanes<1>("primitive.tan", inexact, 1e20, PRIMITIVE(tan));
+  expect_lanes<1>("primitive.asin", inexact, 1e20, PRIMITIVE(asin));
+  expect_lanes<1>("primitive.acos", inexact, 1e20, PRIMITIVE(acos));
+  expect_lanes<1>("primitive.atan", inexact, 1e20, PRIMITIVE(atan));
+  expect_lanes<2>("primitive.atan2", inexact, 1e20, PRIMITIVE(atan2));
 }
 
 TEST(LaneParity, Hyperbolic) {
-  expect_lanes<1>("sinh", inexact, 750, PRIMITIVE(sinh));
-  expect_lanes<1>("cosh", inexact, 750, PRIMITIVE(cosh));
-  expect_lanes<1>("tanh", inexact, 1e20, PRIMITIVE(tanh));
-  expect_lanes<1>("asinh", inexact, 1e300, PRIMITIVE(asinh));
-  expect_lanes<1>("acosh", inexact, 1e300, PRIMITIVE(acosh));
-  expect_lanes<1>("atanh", inexact, 1e20, PRIMITIVE(atanh));
+  expect_lanes<1>("primitive.sinh", inexact, 750, PRIMITIVE(sinh));
+  expect_lanes<1>("primitive.cosh", inexact, 750, PRIMITIVE(cosh));
+  expect_lanes<1>("primitive.tanh", inexact, 1e20, PRIMITIVE(tanh));
+  expect_lanes<1>("primitive.asinh", inexact, 1e300, PRIMITIVE(asinh));
+  expect_lanes<1>("primitive.acosh", inexact, 1e300, PRIMITIVE(acosh));
+  expect_lanes<1>("primitive.atanh", inexact, 1e20, PRIMITIVE(atanh));
 }
 
 TEST(LaneParity, ErrorFunctions) {
-  expect_lanes<1>("erf", inexact, 1e20, PRIMITIVE(erf));
-  expect_lanes<1>("erfc", inexact, 30, PRIMITIVE(erfc));
+  expect_lanes<1>("primitive.erf", inexact, 1e20, PRIMITIVE(erf));
+  expect_lanes<1>("primitive.erfc", inexact, 30, PRIMITIVE(erfc));
 }
 
 TEST(LaneParity, Powers) {
-  expect_lanes<1>("sqrt", exact, 1e300, PRIMITIVE(sqrt));
-  expect_lanes<1>("cbrt", inexact, 1e300, PRIMITIVE(cbrt));
-  expect_lanes<2>("pow", inexact, 100, PRIMITIVE(pow));
-  expect_lanes<2>("hypot", inexact, 1e300, PRIMITIVE(hypot));
+  expect_lanes<1>("primitive.sqrt", exact, 1e300, PRIMITIVE(sqrt));
+  expect_lanes<1>("primitive.cbrt", inexact, 1e300, PRIMITIVE(cbrt));
+  expect_lanes<2>("primitive.pow", inexact, 100, PRIMITIVE(pow));
+  expect_lanes<2>("primitive.hypot", inexact, 1e300, PRIMITIVE(hypot));
 }
 
 TEST(LaneParity, Rounding) {
-  expect_lanes<1>("abs", exact, 1e300, PRIMITIVE(abs));
-  expect_lanes<1>("floor", exact, 1e20, PRIMITIVE(floor));
-  expect_lanes<1>("ceil", exact, 1e20, PRIMITIVE(ceil));
-  expect_lanes<1>("trunc", exact, 1e20, PRIMITIVE(trunc));
-  expect_lanes<3>("fma", exact, 1e20, PRIMITIVE(fma));
+  expect_lanes<1>("primitive.abs", exact, 1e300, PRIMITIVE(abs));
+  expect_lanes<1>("primitive.floor", exact, 1e20, PRIMITIVE(floor));
+  expect_lanes<1>("primitive.ceil", exact, 1e20, PRIMITIVE(ceil));
+  expect_lanes<1>("primitive.trunc", exact, 1e20, PRIMITIVE(trunc));
+  expect_lanes<3>("primitive.fma", exact, 1e20, PRIMITIVE(fma));
 }
 
 TEST(LaneParity, Arithmetic) {
