@@ -13,11 +13,15 @@
 #include <stan/math/names/derivatives.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
 #include <stan/math/names/distributions/gamma.hpp>
+#include <stan/math/names/distributions/glm.hpp>
+#include <stan/math/names/distributions/inv_gamma.hpp>
 #include <stan/math/names/distributions/normal.hpp>
+#include <stan/math/names/distributions/poisson.hpp>
 #include <stan/math/names/functions/circular.hpp>
 #include <stan/math/names/functions/constants.hpp>
 #include <stan/math/names/functions/gamma.hpp>
 #include <stan/math/names/functions/log_exp.hpp>
+#include <stan/math/names/functions/log_mix.hpp>
 #include <stan/math/names/functions/logical.hpp>
 #include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/functions/power.hpp>

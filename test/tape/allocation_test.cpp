@@ -1,5 +1,6 @@
 #include <stan/math/names/accumulator.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
+#include <stan/math/names/distributions/glm.hpp>
 #include <stan/math/names/distributions/normal.hpp>
 #include <stan/math/names/transforms/bounds.hpp>
 #include <stan/math/names/values.hpp>

@@ -39,7 +39,10 @@ void check_glm_sizes(const char* function, Index rows, Index cols, const Alpha& 
   }
 }
 
-inline void check_glm_coefficients(const char* function, const auto& alpha, const auto& beta) {
+template <class X>
+void check_glm(const char* function, const X& x, const auto& alpha, const auto& beta) {
+  // A row vector stands for every row.
+  check_glm_sizes(function, RowVector<X> ? size_of(alpha) : x.rows(), x.cols(), alpha, beta.size());
   check_rule(function, "Weight vector", finite, beta);
   check_rule(function, "Intercept", finite, alpha);
 }
@@ -131,9 +134,7 @@ auto glm(const char* function, const X& x, const Alpha& alpha, const Beta& beta,
          const Others&... others) {
   using Result = ResultScalar<X, Alpha, Beta, Others...>;
   const Scratch<!Var<BaseLane<Result>>> scratch;
-  // A row vector stands for every row.
-  check_glm_sizes(function, RowVector<X> ? size_of(alpha) : x.rows(), x.cols(), alpha, beta.size());
-  check_glm_coefficients(function, alpha, beta);
+  check_glm(function, x, alpha, beta);
   if constexpr (Active<X> || RowVector<X> || Forward<Result>) {
     const auto predictor =
         map<FunctionElement<Add, 2>>(function, product(function, x, beta), alpha);

@@ -5,6 +5,9 @@
 
 namespace gemel {
 
+inline constexpr const char* glm_predictor_name =
+    "Linear predictor from the matrix of independent variables";
+
 // D is the distribution, and `position` the argument that the predictor stands in for.
 template <class D, std::size_t position>
 struct GlmElement : DensityElement<D> {
@@ -15,7 +18,7 @@ struct GlmElement : DensityElement<D> {
   static constexpr auto arguments = with_indices<arity>([](auto... i) {
     const auto argument = [](auto k) {
       if constexpr (k == position) {
-        return Arg{"Linear predictor from the matrix of independent variables", finite};
+        return Arg{glm_predictor_name, finite};
       } else {
         return get<k>(D::arguments);
       }

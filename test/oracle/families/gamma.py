@@ -24,10 +24,27 @@ def gamma_point(r: Random) -> Point:
     return [r.choice([near_the_mean, magnitude(r, 1e-30, 1e4)]) / rate, shape, rate]
 
 
+def any_shape(r: Random) -> Point:
+    shape, rate = magnitude(r, 1e-14, 1e14), magnitude(r, 1e-8, 1e8)
+    near_the_mean = abs(shape + r.gauss(0, 3) * shape**0.5)
+    return [r.choice([near_the_mean, magnitude(r, 1e-30, 1e14)]) / rate, shape, rate]
+
+
+def inverted(r: Random) -> Point:
+    y, shape, rate = any_shape(r)
+    return [1 / y, shape, rate]
+
+
 reference(
     "gamma_lpdf",
     lambda y, a, b: a * mp.log(b) - mp.loggamma(a) + (a - 1) * mp.log(y) - b * y,
-    gamma_point,
+    any_shape,
+    [[125.0, 100.0, 1.0]],
+)
+reference(
+    "inv_gamma_lpdf",
+    lambda y, a, b: a * mp.log(b) - mp.loggamma(a) - (a + 1) * mp.log(y) - b / y,
+    inverted,
 )
 tails(
     "gamma",

@@ -21,6 +21,19 @@ struct Bernoulli {
     return terms(
         term<0, 1>(log(chance) + lost * inverse, no_partial, select(success, inverse, -inverse)));
   }
+
+  static constexpr auto cdf_arguments = bundle(Arg<>{"Random variable"}, get<1>(arguments));
+
+  static auto lcdf(auto n, auto theta) {
+    return select(n == 0,
+                  bundle(log1m(theta), no_partial, select(theta < 1, -1 / (1 - theta), 0.0)),
+                  bundle(select(n < 0, -inf, 0.0), no_partial, 0.0));
+  }
+
+  static auto lccdf(auto n, auto theta) {
+    return select(n == 0, bundle(log(theta), no_partial, select(theta > 0, 1 / theta, 0.0)),
+                  bundle(select(n < 0, 0.0, -inf), no_partial, 0.0));
+  }
 };
 
 struct BernoulliLogit {

@@ -19,9 +19,10 @@ struct Gamma {
     const auto log_beta = log(beta);
     if constexpr (use.keeps(1) && use.keeps(0, 2)) {
       // Nothing is dropped, so the terms that cancel for a large shape can be taken together.
-      const auto log_x = log_y + log_beta;
-      return terms(term<0, 1, 2>(log_poisson_weight(alpha, beta * y, log_x) + log(alpha) - log_y,
-                                 (alpha - 1) / y - beta, log_x - digamma(alpha), alpha / beta - y));
+      const auto kernel = log_gamma_kernel(alpha, beta * y, log_y + log_beta);
+      return terms(term<1>(log_gamma_normaliser(alpha)),
+                   term<0, 1, 2>(get<0>(kernel) - log_y, (alpha - 1) / y - beta, get<1>(kernel),
+                                 alpha / beta - y));
     } else {
       return terms(term<1>(-lgamma(alpha), -digamma(alpha)),
                    term<1, 2>(alpha * log_beta, log_beta, alpha / beta),

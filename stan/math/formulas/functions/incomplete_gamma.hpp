@@ -2,25 +2,9 @@
 #pragma once
 
 #include <stan/math/formulas/element.hpp>
-#include <stan/math/formulas/functions/gamma.hpp>
-#include <stan/math/formulas/functions/log_exp.hpp>
+#include <stan/math/formulas/functions/gamma_kernel.hpp>
 
 namespace gemel {
-
-// log(x^a exp(-x) / Gamma(a + 1)). For large a its three terms cancel near x = a, so Stirling's
-// formula takes the large parts out first.
-auto log_poisson_weight(const auto& a, const auto& x, const auto& log_x) {
-  return branch(
-      a < stirling_threshold, [&] { return a * log_x - x - lgamma1p(a); },
-      [&] {
-        const auto log_a = log(a);
-        const auto excess = (x - a) / a;
-        const auto deviance = branch(
-            abs(excess) < 0.5, [&] { return a * log1pmx(excess); },
-            [&] { return a * (log_x - log_a) + (a - x); });
-        return deviance - 0.5 * log_a - half_log_two_pi - stirling_remainder(a);
-      });
-}
 
 namespace detail {
 

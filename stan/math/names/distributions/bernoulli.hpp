@@ -3,6 +3,8 @@
 
 #include <stan/math/formulas/distributions/bernoulli.hpp>
 #include <stan/math/names/bind.hpp>
+#include <stan/math/random/bernoulli.hpp>
+#include <stan/math/random/draw.hpp>
 
 namespace stan::math {
 
@@ -11,16 +13,32 @@ auto bernoulli_lpmf(const Args&... args) {
   return gemel::log_density<gemel::Bernoulli, propto>("bernoulli_lpmf", args...);
 }
 
+template <gemel::Flat... Args>
+auto bernoulli_cdf(const Args&... args) {
+  return gemel::cdf<gemel::Bernoulli>("bernoulli_cdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto bernoulli_lcdf(const Args&... args) {
+  return gemel::log_cdf<gemel::Bernoulli>("bernoulli_lcdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto bernoulli_lccdf(const Args&... args) {
+  return gemel::log_ccdf<gemel::Bernoulli>("bernoulli_lccdf", args...);
+}
+
+auto bernoulli_rng(const gemel::Flat auto& theta, auto& rng) {
+  return gemel::draw<gemel::BernoulliGenerator>("bernoulli_rng", rng, theta);
+}
+
 template <auto propto = false, gemel::Flat... Args>
 auto bernoulli_logit_lpmf(const Args&... args) {
   return gemel::log_density<gemel::BernoulliLogit, propto>("bernoulli_logit_lpmf", args...);
 }
 
-template <bool propto = false>
-auto bernoulli_logit_glm_lpmf(const gemel::Flat auto& y, const gemel::Flat auto& x,
-                              const gemel::Flat auto& alpha, const gemel::Flat auto& beta) {
-  return gemel::glm_log_density<gemel::BernoulliLogit, 1, propto>("bernoulli_logit_glm_lpmf", x,
-                                                                  alpha, beta, y);
+auto bernoulli_logit_rng(const gemel::Flat auto& alpha, auto& rng) {
+  return gemel::draw<gemel::BernoulliLogitGenerator>("bernoulli_logit_rng", rng, alpha);
 }
 
 }  // namespace stan::math
