@@ -1,5 +1,6 @@
 // The drivers and the element loop, at sizes that fill no pack or work group evenly.
 #include <stan/math/names/distributions/bernoulli.hpp>
+#include <stan/math/names/distributions/glm.hpp>
 #include <stan/math/names/distributions/normal.hpp>
 #include <stan/math/names/functions/operators.hpp>
 #include <test/opencl/twin_calls.hpp>
