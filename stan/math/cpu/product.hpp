@@ -14,6 +14,13 @@ GEMEL_API void multiply_values(Span<double> a, Span<double> b, double* c);
 GEMEL_API void pull_back_left(Slots a, Span<double> b, Span<double> c_adjoint);
 GEMEL_API void pull_back_right(Span<double> a, Slots b, Span<double> c_adjoint);
 
+inline void check_product_sizes(const char* function, Index left_cols, Index right_rows) {
+  if (left_cols != right_rows) [[unlikely]] {
+    refuse_sizes(function, "Columns of the left factor", left_cols, "rows of the right factor",
+                 right_rows);
+  }
+}
+
 // The values that the other factor's adjoint needs must last until the sweep.
 template <class Other, class T>
 auto factor_span(const T& x) {
@@ -46,10 +53,7 @@ auto product(const char* function, const A& a, const B& b) {
   using Result = ResultScalar<A, B>;
   constexpr int R = rows_like<A>;
   constexpr int C = cols_like<B>;
-  if (a.cols() != b.rows()) [[unlikely]] {
-    refuse_sizes(function, "Columns of the left factor", a.cols(), "rows of the right factor",
-                 b.rows());
-  }
+  check_product_sizes(function, a.cols(), b.rows());
   if constexpr (Forward<Result>) {
     const Eigen::Matrix<Result, R, C> c = a.eval().lazyProduct(b.eval());
     if constexpr (R == 1 && C == 1) {

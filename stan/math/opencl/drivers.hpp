@@ -1,8 +1,10 @@
 // The seam between Stan's names and the OpenCL layer.
 #pragma once
 
+#include <stan/math/opencl/cholesky.hpp>
 #include <stan/math/opencl/glm.hpp>
 #include <stan/math/opencl/map.hpp>
+#include <stan/math/opencl/product.hpp>
 #include <stan/math/opencl/sum.hpp>
 
 // Generated code never indexes a matrix_cl, so CmdStan's headers for that are left out.
@@ -26,6 +28,14 @@ struct Drivers {
   template <class E, bool propto>
   static auto glm(const char* function, const auto&... args) {
     return opencl::glm<E, propto>(function, on_device(args)...);
+  }
+
+  static auto product(const char* function, const auto& a, const auto& b) {
+    return opencl::product(function, on_device(a), on_device(b));
+  }
+
+  static auto cholesky(const char* function, const auto& a) {
+    return opencl::cholesky(function, a);
   }
 };
 

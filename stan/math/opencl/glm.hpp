@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/cpu/glm.hpp>
+#include <stan/math/opencl/product.hpp>
 #include <stan/math/opencl/sum.hpp>
 
 #include <stdexcept>
@@ -54,6 +55,18 @@ auto glm_on_device(const char* function, const ElementKernel& kernel, const matr
   return total;
 }
 
+// A matrix of parameters needs an adjoint as large as itself, so fusing would gain little.
+template <class E, bool propto, class X, class Alpha, class Beta, class... Others>
+auto glm_by_product(const char* function, const X& x, const Alpha& alpha, const Beta& beta,
+                    const Others&... others) {
+  check_glm_sizes(function, x.rows(), x.cols(), alpha, beta.size());
+  check_glm_coefficients(function, host_span(alpha), host_span(beta));
+  const DeviceVar predictor =
+      map<FunctionElement<Add, 2>>(function, product(function, x, beta), alpha);
+  return with_predictor<E>([&](const auto&... args) { return sum<E, propto>(function, args...); },
+                           predictor, others...);
+}
+
 template <class E, bool propto, class X, class Alpha, class Beta, class... Others>
 ResultScalar<X, Alpha, Beta, Others...> glm(const char* function, const X& x, const Alpha& alpha,
                                             const Beta& beta, const Others&... others) {
@@ -88,7 +101,19 @@ ResultScalar<X, Alpha, Beta, Others...> glm(const char* function, const X& x, co
     };
     return with_predictor<E>(attempt, predictor, others...);
   } else {
-    return glm_on_host<E, propto>(function, x, alpha, beta, others...);
+    static const bool deferred = is_deferred("glm_driver");
+    const auto is_column = []<class T>(const T& v) {
+      if constexpr (Real<T>) {
+        return true;
+      } else {
+        return v.cols() == 1;
+      }
+    };
+    if (!deferred && !x.is_row_vector() && is_column(alpha) && is_column(beta) &&
+        multiplies_on_device(x, beta)) {
+      return glm_by_product<E, propto>(function, x, alpha, beta, others...);
+    }
+    return glm_on_host<E, propto>(function, x, alpha, lasting_factor<X>(beta), others...);
   }
 }
 

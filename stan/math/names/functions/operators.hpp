@@ -82,6 +82,8 @@ template <gemel::Reals X, gemel::Reals Y>
 auto multiply(const X& x, const Y& y) {
   if constexpr (gemel::Real<X> || gemel::Real<Y>) {
     return elt_multiply(x, y);
+  } else if constexpr (gemel::OnDevice<X> || gemel::OnDevice<Y>) {
+    return gemel::drivers_for<X, Y>().product("multiply", x, y);
   } else {
     return gemel::host::product("multiply", x, y);
   }

@@ -5,8 +5,13 @@
 
 namespace stan::math {
 
-auto cholesky_decompose(const gemel::MatrixLike auto& a) {
-  return gemel::host::cholesky("cholesky_decompose", a);
+template <gemel::Container A>
+auto cholesky_decompose(const A& a) {
+  if constexpr (gemel::OnDevice<A>) {
+    return A::Drivers::cholesky("cholesky_decompose", a);
+  } else {
+    return gemel::host::cholesky("cholesky_decompose", a);
+  }
 }
 
 }  // namespace stan::math

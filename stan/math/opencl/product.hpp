@@ -1,0 +1,109 @@
+// The matrix product on the device, with its adjoint. cpu/product.hpp is its twin.
+#pragma once
+
+#include <stan/math/cpu/product.hpp>
+#include <stan/math/opencl/map.hpp>
+#include <stan/math/opencl/product_kernel.hpp>
+
+namespace gemel::opencl {
+
+template <class... Args>
+using DeviceResult = std::conditional_t<(Active<Args> || ...), DeviceVar, matrix_cl<double>>;
+
+template <class T>
+decltype(auto) as_reals(const T& x) {
+  if constexpr (Integer<ScalarOf<T>>) {
+    matrix_cl<double> reals;
+    reals = x;
+    return reals;
+  } else {
+    return x;
+  }
+}
+
+// The values of x on the device. No read need follow, so an upload waits.
+template <class T>
+DevicePanel device_panel(const T& x) {
+  if constexpr (std::is_same_v<T, Staged>) {
+    DevicePanel panel = new_device_panel(x.rows(), x.cols());
+    panel.buffer.write(x.span.data, x.size() * sizeof(double));
+    return panel;
+  } else if constexpr (std::is_same_v<T, DeviceVar>) {
+    return device_panel(x.val());
+  } else {
+    return {as_reals(x).buffer(), x.rows(), x.cols()};
+  }
+}
+
+// adjoint(x) += increment, for either kind of variable.
+template <class T>
+void add_panel_adjoint(const T& x, const DevicePanel& increment) {
+  const matrix_cl<double> matrix(x, increment.buffer);
+  if constexpr (std::is_same_v<T, Staged>) {
+    const Scratch scratch;
+    add_to_adjoints(x.span.slots, matrix.host_span().data, x.size());
+  } else {
+    add_adjoint(x, matrix);
+  }
+}
+
+// The CPU's reverse step may read a factor's host copy in place, so the tape keeps that alive.
+template <class Other, class T>
+const T& lasting_factor(const T& x) {
+  if constexpr (Active<Other> && !Active<T>) {
+    return *tape.make<T>(x);
+  } else {
+    return x;
+  }
+}
+
+inline DevicePanel panel_product(const DevicePanel& a, const DevicePanel& b) {
+  DevicePanel c = new_device_panel(a.rows, b.cols);
+  queue_product(c, ProductUse::assign, a, b);
+  return c;
+}
+
+template <class A, class B>
+bool multiplies_on_device(const A& a, const B& b) {
+  static const bool deferred = is_deferred("multiply");
+  // A term takes the CPU about 0.1 ns, or 0.3 ns where a vector leaves nothing to use twice.
+  const double terms = static_cast<double>(a.size()) * static_cast<double>(b.cols());
+  const double each = a.rows() == 1 || b.cols() == 1 ? 0.3 : 0.1;
+  return runs_on_device(deferred, (1 + Active<A> + Active<B>)*each * terms, a, b);
+}
+
+// A row vector times a column vector gives a 1 x 1 matrix.
+template <class A, class B>
+DeviceResult<A, B> product(const char* function, const A& a, const B& b) {
+  host::check_product_sizes(function, a.cols(), b.rows());
+  const Shape shape(a.rows(), b.cols(), a.is_row_vector());
+  if (!multiplies_on_device(a, b)) {
+    const Scratch<!Active<A> && !Active<B>> scratch;
+    const auto c = host::product(function, on_host(lasting_factor<B>(as_reals(a))),
+                                 on_host(lasting_factor<A>(as_reals(b))));
+    if constexpr (Active<A> || Active<B>) {
+      return Staged{shape, span_of(c)};
+    } else {
+      return {shape, c.data()};
+    }
+  }
+  const DevicePanel left = device_panel(a);
+  const DevicePanel right = device_panel(b);
+  const DeviceResult<A, B> result = matrix_cl<double>(shape, panel_product(left, right).buffer);
+  if constexpr (Active<A> || Active<B>) {
+    tape.on_reverse([a, b, left, right, result] {
+      if (const auto adjoint = result.take_adjoint()) {
+        const DevicePanel upstream = device_panel(*adjoint);
+        if constexpr (Active<A>) {
+          add_panel_adjoint(a, panel_product(upstream, right.transposed()));
+        }
+        if constexpr (Active<B>) {
+          add_panel_adjoint(b, panel_product(left.transposed(), upstream));
+        }
+      }
+    });
+  }
+  return result;
+}
+
+}  // namespace gemel::opencl

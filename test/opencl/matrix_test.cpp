@@ -1,0 +1,234 @@
+#include <stan/math/names/distributions/bernoulli.hpp>
+#include <stan/math/names/functions/operators.hpp>
+#include <stan/math/names/matrix/decompositions.hpp>
+#include <stan/math/opencl/drivers.hpp>
+#include <test/support/parity.hpp>
+
+#include <array>
+
+namespace gemel::test {
+namespace {
+
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+using opencl::DeviceVar;
+using stan::math::cholesky_decompose;
+using stan::math::from_matrix_cl;
+using stan::math::multiply;
+using stan::math::to_matrix_cl;
+
+// The same for every run, whichever tests come before.
+MatrixXd wavy(Index rows, Index cols, double seed = 1) {
+  return MatrixXd::NullaryExpr(rows, cols, [=](Index i, Index j) {
+    return std::sin(seed * static_cast<double>((i + 1) * (i + 3 * j + 2) + j * j));
+  });
+}
+
+MatrixXd positive_definite(Index size) {
+  const MatrixXd root = wavy(size, size);
+  return root.lazyProduct(root.transpose()) + MatrixXd::Identity(size, size);
+}
+
+std::string shape_text(const MatrixXd& x) {
+  return std::to_string(x.rows()) + " x " + std::to_string(x.cols());
+}
+
+template <class F>
+void expect_data_parity(const ParityCase& parity, const F& f, const auto&... args) {
+  const auto numbers = [](const MatrixXd& x) { return Numbers{{x.data(), x.data() + x.size()}}; };
+  expect_parity(
+      parity, [&] { return numbers(f(args...)); },
+      [&] { return numbers(from_matrix_cl(f(to_matrix_cl(args)...))); });
+}
+
+constexpr auto times = [](const auto& a, const auto& b) { return multiply(a, b); };
+constexpr auto factor = [](const auto& a) { return cholesky_decompose(a); };
+
+void compare_product(const MatrixXd& a, const MatrixXd& b, const std::string& note = "") {
+  ParityCase parity{.name = "multiply",
+                    .label = shape_text(a) + " by " + shape_text(b) + note,
+                    .x = static_cast<double>(a.size() * b.cols()),
+                    .axis = "terms",
+                    .tolerance = 1e-12,
+                    .gradient_tolerance = 1e-11,
+                    .floor = 1,
+                    .empty = a.size() * b.size() == 0};
+  expect_parity(
+      parity, times,
+      [](const auto& x, const auto& y) {
+        return from_matrix_cl(multiply(to_matrix_cl(x), DeviceVar(to_matrix_cl(y))));
+      },
+      a, b);
+  parity.label += ", data";
+  expect_data_parity(parity, times, a, b);
+}
+
+void compare_factor(const MatrixXd& a, const std::string& note = "") {
+  ParityCase parity{.name = "cholesky_decompose",
+                    .label = shape_text(a) + note,
+                    .x = static_cast<double>(a.rows()),
+                    .tolerance = 1e-12,
+                    .gradient_tolerance = 1e-10,
+                    .floor = 1,
+                    .empty = a.size() == 0};
+  expect_parity(
+      parity, factor,
+      [](const auto& x) { return from_matrix_cl(cholesky_decompose(to_matrix_cl(x))); }, a);
+  parity.label += ", data";
+  expect_data_parity(parity, factor, a);
+}
+
+// The tests named Small are those that a simulator such as Oclgrind can finish.
+TEST(MultiplyParity, SmallShapes) {
+  const std::vector<std::array<Index, 3>> shapes{
+      {0, 0, 0},  {0, 3, 2},  {3, 0, 2},   {3, 2, 0},   {1, 1, 1},   {1, 9, 1},  {9, 1, 5},
+      {1, 7, 11}, {37, 5, 1}, {3, 300, 1}, {2, 131, 3}, {17, 19, 9}, {67, 3, 66}};
+  for (const auto& [rows, depth, cols] : shapes) {
+    compare_product(wavy(rows, depth), wavy(depth, cols, 2));
+  }
+}
+
+TEST(MultiplyParity, LargeShapes) {
+  const std::vector<std::array<Index, 3>> shapes{{128, 128, 128}, {257, 131, 263}, {5, 3001, 7},
+                                                 {9001, 3, 1},    {1, 9001, 1},    {1, 300, 517},
+                                                 {1931, 65, 1801}};
+  for (const auto& [rows, depth, cols] : shapes) {
+    // The last fills a large GPU with large tiles.
+    if (rows * cols < 100'000 || opencl::device()->compute_units > 32) {
+      compare_product(wavy(rows, depth), wavy(depth, cols, 2));
+    }
+  }
+}
+
+TEST(MultiplyParity, SmallSpecialValuesAndWrongSizes) {
+  for (const double special : {nan, inf, -inf}) {
+    for (const Index cols : {1, 5}) {
+      MatrixXd a = wavy(6, 3);
+      MatrixXd b = wavy(3, cols, 2);
+      a(5, 2) = special;
+      compare_product(a, b, ", " + to_text(special) + " on the left");
+      b(2, 0) = 0;
+      b(0, cols - 1) = special;
+      compare_product(a, b, ", " + to_text(special) + " on both sides");
+    }
+  }
+  compare_product(wavy(2, 3), wavy(2, 3), ", wrong sizes");
+}
+
+TEST(MultiplyParity, SmallMixesOfOperands) {
+  const MatrixXd a = wavy(5, 5);
+  const MatrixXd b = wavy(5, 5, 2);
+  const auto compare = [&](const char* label, const auto& host, const auto& device) {
+    expect_parity(
+        {.name = "multiply", .label = label, .x = 125, .axis = "terms", .floor = 1}, host,
+        [&](const auto& x) { return from_matrix_cl(device(x)); }, a);
+  };
+  compare(
+      "host parameters by device data", [&](const auto& x) { return multiply(x, b); },
+      [&](const auto& x) { return multiply(x, to_matrix_cl(b)); });
+  compare(
+      "host data by device parameters", [&](const auto& x) { return multiply(b, x); },
+      [&](const auto& x) { return multiply(b, DeviceVar(to_matrix_cl(x))); });
+  compare(
+      "a cube, which uses one variable three times",
+      [](const auto& x) { return multiply(multiply(x, x), x); },
+      [](const auto& x) {
+        const DeviceVar y = to_matrix_cl(x);
+        return multiply(multiply(y, y), y);
+      });
+  compare(
+      "parameters by integers",
+      [](const auto& x) { return multiply(x, VectorXd{{1, 2, 3, 4, 5}}); },
+      [](const auto& x) { return multiply(x, to_matrix_cl(std::vector{1, 2, 3, 4, 5})); });
+}
+
+TEST(CholeskyParity, SmallSizes) {
+  for (const Index size : {0, 1, 2, 7, 32, 33, 67}) {
+    compare_factor(positive_definite(size));
+  }
+}
+
+TEST(CholeskyParity, LargeSizes) {
+  for (const Index size : {64, 97, 256, 331}) {
+    compare_factor(positive_definite(size));
+  }
+}
+
+TEST(CholeskyParity, SmallInvalidInput) {
+  const auto changed = [](Index i, Index j, double value) {
+    MatrixXd a = positive_definite(35);
+    a(i, j) = value;
+    return a;
+  };
+  compare_factor(wavy(2, 3), ", not square");
+  compare_factor(changed(3, 34, 99), ", not symmetric");
+  compare_factor(changed(34, 34, -1), ", indefinite at the last pivot");
+  compare_factor(changed(0, 0, 0), ", indefinite at the first pivot");
+  compare_factor(MatrixXd::Constant(2, 2, 49), ", singular");
+  compare_factor(changed(1, 33, nan), ", NaN above the diagonal");
+  compare_factor(changed(33, 1, -inf), ", -inf below the diagonal");
+  compare_factor(changed(34, 34, inf), ", inf on the diagonal");
+  compare_factor(MatrixXd::Constant(1, 1, nan), ", NaN");
+}
+
+TEST(CholeskyParity, SmallChainOnTheDevice) {
+  const auto square_of_factor = [](const auto& a) {
+    const auto l = cholesky_decompose(a);
+    return multiply(l, multiply(a, l));
+  };
+  expect_parity(
+      {.name = "cholesky_decompose", .label = "inside products", .x = 9, .floor = 1},
+      square_of_factor,
+      [&](const auto& a) { return from_matrix_cl(square_of_factor(DeviceVar(to_matrix_cl(a)))); },
+      positive_definite(9));
+}
+
+TEST(GlmParity, MatrixOfParameters) {
+  const std::vector y{0, 1, 1, 0, 1, 0, 0};
+  const auto density = [&](const auto& x, const auto& alpha, const auto& beta) {
+    return stan::math::bernoulli_logit_glm_lpmf<false>(y, x, alpha, beta);
+  };
+  const auto compare = [&](const char* label, const auto& alpha, const VectorXd& beta) {
+    expect_parity(
+        {.name = "glm_driver", .label = std::string("a matrix of parameters, ") + label, .x = 7},
+        density,
+        [&](const auto& x, const auto&... rest) { return density(to_matrix_cl(x), rest...); },
+        wavy(7, 3), alpha, beta);
+  };
+  compare("one intercept", 0.3, wavy(3, 1, 2));
+  compare("an intercept for each row", VectorXd(wavy(7, 1, 3)), wavy(3, 1, 2));
+  compare("too few weights", 0.3, wavy(2, 1, 2));
+  compare("an infinite weight", 0.3, VectorXd{{1, inf, 2}});
+  compare("a NaN intercept", nan, wavy(3, 1, 2));
+}
+
+TEST(DeviceMatrices, SmallWorkStaysOnTheHost) {
+  const bool was_forced = opencl::is_device_forced();
+  opencl::force_device(false);
+  const std::size_t launches = opencl::launch_count();
+  const MatrixXd a = positive_definite(5);
+  const auto chain = [&](const auto& x, const auto& data) {
+    return multiply(cholesky_decompose(x), data);
+  };
+  const auto host = [&](const auto& x) { return chain(x, a); };
+  const auto device = [&](const auto& x) {
+    return from_matrix_cl(chain(to_matrix_cl(x), to_matrix_cl(a)));
+  };
+  const std::vector<double> x(a.data(), a.data() + a.size());
+  EXPECT_EQ(device(a), host(a));
+  EXPECT_EQ(weighted_gradient(flat_function<var>(device, a), x).gradient,
+            weighted_gradient(flat_function<var>(host, a), x).gradient);
+  EXPECT_EQ(opencl::launch_count(), launches);
+  opencl::force_device(was_forced);
+}
+
+TEST(DeviceMatrices, LargeWorkGoesToTheDeviceAndRepeatsExactly) {
+  const auto a = to_matrix_cl(positive_definite(260));
+  const std::size_t launches = opencl::launch_count();
+  const auto result = [&] { return from_matrix_cl(multiply(cholesky_decompose(a), a)); };
+  EXPECT_EQ(result(), result());
+  EXPECT_EQ(opencl::launch_count() == launches, opencl::is_deferred("multiply"));
+}
+
+}  // namespace
+}  // namespace gemel::test
