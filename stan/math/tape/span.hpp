@@ -58,7 +58,18 @@ struct NewVars {
 struct VarReader {
   VarSpan span;
   var operator()(Index i, Index j) const { return span.element(i + j * span.rows); }
+  var operator()(Index i) const { return span.element(i); }
 };
+
+}  // namespace gemel
+
+// Eigen assumes otherwise of a functor that takes two indices, and would refuse x[i].
+template <>
+struct Eigen::internal::functor_has_linear_access<gemel::VarReader> {
+  enum { ret = 1 };
+};
+
+namespace gemel {
 
 // A result in the form that Matrix<var> code expects: an Eigen expression. The next function
 // reads its span directly, so a chain of operations neither converts nor touches the heap.
