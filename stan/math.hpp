@@ -34,7 +34,6 @@
 #include <stan/math/names/print.hpp>
 #include <stan/math/names/profile.hpp>
 #include <stan/math/names/transforms/bounds.hpp>
-#include <stan/math/names/transforms/pending.hpp>
 #include <stan/math/names/values.hpp>
 
 #ifdef STAN_OPENCL

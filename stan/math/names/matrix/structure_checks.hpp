@@ -8,9 +8,10 @@ namespace gemel {
 // How far a declared constraint may be from holding exactly.
 inline constexpr double constraint_tolerance = 1e-8;
 
-GEMEL_API void check_symmetric(const char* function, const char* name, Span<double> x);
-GEMEL_API void check_lower_triangular(const char* function, const char* name, Span<double> x);
-GEMEL_API void check_pos_definite(const char* function, const char* name, Span<double> x);
+GEMEL_API void check_square(const char* function, const Path& name, Index rows, Index cols);
+GEMEL_API void check_symmetric(const char* function, const Path& name, Span<double> x);
+GEMEL_API void check_lower_triangular(const char* function, const Path& name, Span<double> x);
+GEMEL_API void check_pos_definite(const char* function, const Path& name, Span<double> x);
 
 // The values with no autodiff, on the arena.
 template <Container T>
@@ -33,11 +34,7 @@ Span<double> plain_span(const T& x) {
 namespace stan::math {
 
 void check_square(const char* function, const char* name, const gemel::MatrixLike auto& x) {
-  if (x.rows() != x.cols()) {
-    gemel::refuse_argument(function, name,
-                           "is " + std::to_string(x.rows()) + " by " + std::to_string(x.cols()) +
-                               ", but must be square!");
-  }
+  gemel::check_square(function, name, x.rows(), x.cols());
 }
 
 void check_symmetric(const char* function, const char* name, const gemel::MatrixLike auto& x) {

@@ -1,0 +1,58 @@
+// Fixed arguments, and comparisons of whole containers.
+#pragma once
+
+#include <test/support/gradient.hpp>
+
+#include <cmath>
+#include <vector>
+
+// Expects an exception of this type, whose message holds the text.
+#define GEMEL_EXPECT_ERROR(call, Type, text) \
+  gemel::test::expect_error<Type>([&] { (void)(call); }, text)
+
+namespace gemel::test {
+
+// Irregular values in [-1, 1].
+inline Eigen::VectorXd wavy(Index size) {
+  return Eigen::VectorXd::NullaryExpr(
+      size, [](Index i) { return std::sin(1 + 2.5 * static_cast<double>(i)); });
+}
+
+inline Eigen::MatrixXd wavy(Index rows, Index cols) {
+  return wavy(rows * cols).reshaped(rows, cols);
+}
+
+inline Eigen::VectorXd vector_of(const std::vector<double>& x) {
+  return Eigen::Map<const Eigen::VectorXd>(x.data(), static_cast<Index>(x.size()));
+}
+
+std::vector<double> flat_values(const auto& x) {
+  std::vector<double> all;
+  flatten(stan::math::value_of(x), all);
+  return all;
+}
+
+// Compares in column-major order. Infinities must be equal.
+inline void expect_close(const std::vector<double>& found, const std::vector<double>& wanted,
+                         double tolerance = 1e-14) {
+  ASSERT_EQ(found.size(), wanted.size());
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    if (std::isinf(wanted[i])) {
+      EXPECT_EQ(found[i], wanted[i]) << "element " << i;
+    } else {
+      EXPECT_NEAR(found[i], wanted[i], tolerance * (1 + std::abs(wanted[i]))) << "element " << i;
+    }
+  }
+}
+
+template <class Type>
+void expect_error(const std::function<void()>& call, const std::string& text) {
+  try {
+    call();
+    ADD_FAILURE() << "no error; expected: " << text;
+  } catch (const Type& error) {
+    EXPECT_NE(std::string(error.what()).find(text), std::string::npos) << error.what();
+  }
+}
+
+}  // namespace gemel::test
