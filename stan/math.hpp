@@ -31,9 +31,23 @@
 #include <stan/math/names/matrix/reductions.hpp>
 #include <stan/math/names/matrix/reshape.hpp>
 #include <stan/math/names/matrix/structure_checks.hpp>
+#include <stan/math/names/multivariate/arguments.hpp>
+#include <stan/math/names/multivariate/categorical.hpp>
+#include <stan/math/names/multivariate/dirichlet.hpp>
+#include <stan/math/names/multivariate/factors.hpp>
+#include <stan/math/names/multivariate/lkj.hpp>
+#include <stan/math/names/multivariate/location_scale.hpp>
+#include <stan/math/names/multivariate/multi_normal.hpp>
 #include <stan/math/names/print.hpp>
 #include <stan/math/names/profile.hpp>
 #include <stan/math/names/transforms/bounds.hpp>
+#include <stan/math/names/transforms/cholesky.hpp>
+#include <stan/math/names/transforms/declaration_checks.hpp>
+#include <stan/math/names/transforms/ordered.hpp>
+#include <stan/math/names/transforms/positive_definite.hpp>
+#include <stan/math/names/transforms/simplex.hpp>
+#include <stan/math/names/transforms/sum_to_zero.hpp>
+#include <stan/math/names/transforms/unit_vector.hpp>
 #include <stan/math/names/values.hpp>
 
 #ifdef STAN_OPENCL

@@ -1,0 +1,46 @@
+#include <stan/math/names/multivariate/dirichlet.hpp>
+#include <test/multivariate/arguments.hpp>
+
+namespace gemel::test {
+namespace {
+
+TEST(Dirichlet, Values) {
+  const VectorXd theta = some_simplex();
+  const VectorXd alpha = some_sizes();
+  const double full = 0.69860238871310898;
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf(theta, alpha), full);
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf<true>(taped(theta), alpha), -0.20541489344213831);
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf<true>(theta, taped(alpha)), full);
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf<true>(theta, alpha), 0);
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf(std::vector{theta, theta}, alpha.transpose()),
+                       2 * full);
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf(theta, std::vector<VectorXd>{}), 0);
+}
+
+TEST(Dirichlet, Derivatives) {
+  expect_two_derivatives(
+      [](const auto& x, const auto& alpha) {
+        return math::dirichlet_lpdf(math::simplex_constrain(x), alpha);
+      },
+      std::vector{wavy(2), VectorXd(-wavy(2))}, some_sizes());
+}
+
+TEST(Dirichlet, EdgeOfTheSimplex) {
+  const VectorXd theta = vector_of({0, 0.4, 0.6});
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf(theta, vector_of({1, 1, 1})), log_two);
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf(theta, vector_of({2, 1, 1})), -inf);
+  GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf(theta, vector_of({0.5, 1, 1})), inf);
+}
+
+TEST(Dirichlet, Errors) {
+  const VectorXd theta = some_simplex();
+  const std::vector two{theta, some_sizes()};
+  GEMEL_EXPECT_ERROR(math::dirichlet_lpdf(two, theta), std::domain_error, "Probabilities[2] has");
+  GEMEL_EXPECT_ERROR(math::dirichlet_lpdf<true>(theta, wavy(3)), std::domain_error,
+                     "sizes[2] is -");
+  GEMEL_EXPECT_ERROR(math::dirichlet_lpdf(theta, vector_of({1})), std::invalid_argument, "size");
+  GEMEL_EXPECT_ERROR(math::dirichlet_lpdf(std::vector{theta}, two), std::invalid_argument, "size");
+}
+
+}  // namespace
+}  // namespace gemel::test
