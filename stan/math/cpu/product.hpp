@@ -47,6 +47,23 @@ void multiply_spans(const A& a, const B& b, double* c, Slots result) {
   }
 }
 
+// The sum of the products of the elements, for data or vars of one size.
+template <class A, class B>
+auto inner_product(const A& a, const B& b) {
+  using Result = ResultScalar<A, B>;
+  const Scratch<!Var<Result>> scratch;
+  const auto x = factor_span<B>(a);
+  const auto y = factor_span<A>(b);
+  const Result total = dot(x.data, y.data, x.size());
+  if constexpr (Active<A>) {
+    link(x.slots, {y.data}, Slots::only(total.slot()), x.size());
+  }
+  if constexpr (Active<B>) {
+    link(y.slots, {x.data}, Slots::only(total.slot()), x.size());
+  }
+  return total;
+}
+
 // A row vector times a column vector gives a scalar.
 template <MatrixLike A, MatrixLike B>
 auto product(const char* function, const A& a, const B& b) {
@@ -62,17 +79,7 @@ auto product(const char* function, const A& a, const B& b) {
       return c;
     }
   } else if constexpr (R == 1 && C == 1) {
-    const Scratch<!Var<Result>> scratch;
-    const auto x = factor_span<B>(a);
-    const auto y = factor_span<A>(b);
-    const Result total = dot(x.data, y.data, x.size());
-    if constexpr (Active<A>) {
-      link(x.slots, {y.data}, Slots::only(total.slot()), x.size());
-    }
-    if constexpr (Active<B>) {
-      link(y.slots, {x.data}, Slots::only(total.slot()), x.size());
-    }
-    return total;
+    return inner_product(a, b);
   } else {
     Output<R, C, A, B> out(a.rows(), b.cols());
     multiply_spans(factor_span<B>(a), factor_span<A>(b), out.data, out.slots());
