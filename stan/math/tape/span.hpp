@@ -162,6 +162,10 @@ GEMEL_INLINE auto span_of(const T& x) {
   }
 }
 
+// A window on data that outlives the tape.
+template <int R, int C>
+using DataView = Eigen::Map<const Eigen::Matrix<double, R, C>, 0, Eigen::Stride<Dynamic, Dynamic>>;
+
 // In stanc's output an Eigen::Map of doubles is always a member of the model, which outlives
 // every gradient. The make fragments say so when no other C++ is compiled in.
 template <class T>
@@ -169,6 +173,8 @@ inline constexpr bool outlives_tape = false;
 #ifdef GEMEL_MAPS_OUTLIVE_TAPE
 template <int R, int C>
 inline constexpr bool outlives_tape<Eigen::Map<Eigen::Matrix<double, R, C>>> = true;
+template <int R, int C>
+inline constexpr bool outlives_tape<DataView<R, C>> = true;
 template <class T, int R, int C, bool panel>
 inline constexpr bool outlives_tape<Eigen::Block<T, R, C, panel>> = outlives_tape<Bare<T>>;
 #endif
