@@ -1,7 +1,8 @@
 """The check: everything that is out of step between a tree and its manifest."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from parity.cpp.definition import Definition, Location
 from parity.history import History, differences
@@ -9,6 +10,7 @@ from parity.manifest import MIRRORED, SHARED, SIDES
 from parity.tree import Tree
 
 SIDE_NAMES = {"cpu": "CPU", "opencl": "OpenCL"}
+PAIR_OPTIONS = ("--mirrored", "--cpu", "NAME", "--opencl", "NAME", "--why", "...")
 
 
 @dataclass
@@ -21,6 +23,7 @@ class Finding:
     diffs: list[str] = field(default_factory=list)
     affected: list[str] = field(default_factory=list)
     remedies: list[tuple[str, str]] = field(default_factory=list)  # when, and the command
+    changes: dict[str, str] = field(default_factory=dict)  # as Pairs.changed gives them
     fails: bool = True
 
 
@@ -28,7 +31,7 @@ def check(tree: Tree, history: History) -> list[Finding]:
     findings = [*_deferrals(tree)]
     for name, entry in tree.manifest.entries.items():
         findings += _pair(tree, history, name) if entry.kind == MIRRORED else _function(tree, name)
-    findings += (_unlisted(tree, name) for name in tree.unlisted())
+    findings += _unlisted(tree)
     return sorted(findings, key=lambda finding: not finding.fails)
 
 
@@ -48,9 +51,8 @@ def _pair(tree: Tree, history: History, name: str) -> Iterator[Finding]:
         lost = ", ".join(
             f"{root} on the {SIDE_NAMES[key]} side" for key in SIDES for root in sides[key].missing
         )
-        again = ("add", name, "--mirrored", "--cpu", "NAME", "--opencl", "NAME", "--why", "...")
         remedies = [
-            ("If it was renamed", tree.command(*again)),
+            ("If it was renamed", tree.command("add", name, *PAIR_OPTIONS)),
             ("If the pair is gone", tree.command("remove", name)),
         ]
         summary = f"its entry points at nothing: there is no {lost}"
@@ -60,24 +62,12 @@ def _pair(tree: Tree, history: History, name: str) -> Iterator[Finding]:
         return
     if state.endswith("-changed"):
         yield _changed(tree, history, name)
-    if not is_gated(tree, name):
+    if not tree.pairs.is_gated(name):
         gate = tree.manifest.setting("gates")[0]
         summary = f'its OpenCL side never asks {gate}("{name}"), so it would miss a deferral'
         yield Finding(
             name, "ungated", summary, sides["opencl"].roots[0].location, places(tree, name)
         )
-
-
-def is_gated(tree: Tree, pair: str) -> bool:
-    """Whether the OpenCL side passes the pair's name to a function that looks up deferrals."""
-    gates = tree.manifest.setting("gates")
-    side = tree.pairs.sides(pair)["opencl"]
-    return not gates or any(
-        f'"{pair}"' in d.source.tokens[i + 1 : d.source.after(i + 1)]
-        for d in (*side.roots, *side.helpers)
-        for i in range(d.start, d.stop)
-        if d.source.tokens[i] in gates
-    )
 
 
 def _changed(tree: Tree, history: History, name: str) -> Finding:
@@ -89,19 +79,20 @@ def _changed(tree: Tree, history: History, name: str) -> Finding:
         if (old := history.reconciled(name, key))
         for edit in differences(old, sides[key])
     ]
-    summary = "both sides changed"
-    if len(changed) == 1:
-        one, other = SIDES if changed == ["cpu"] else reversed(SIDES)
-        summary = f"the {SIDE_NAMES[one]} side changed, and its {SIDE_NAMES[other]} twin did not"
+    one, other = SIDES if "cpu" in changed else reversed(SIDES)
+    cause = {
+        key: f"{'a helper of ' if what == 'helpers' else ''}the {SIDE_NAMES[key]} side"
+        for key, what in changed.items()
+    }
+    then = f"so did {cause[other]}" if other in cause else f"its {SIDE_NAMES[other]} twin did not"
+    summary = f"{cause[one]} changed, and {then}"
     remedies = [("Once the two agree", tree.command("accept", name, "--why", "..."))]
     if "cpu" in changed:
         remedies.append(("To leave OpenCL for later", tree.command("defer", name, "--why", "...")))
-    where = next((d for d, _ in edits if d), sides[changed[0]].roots[0]).location
+    where = next((d for d, _ in edits if d), sides[one].roots[0]).location
     diffs = [diff for _, diff in edits]
-    state = tree.state(name)
-    return Finding(
-        name, state, summary, where, places(tree, name), diffs, tree.affected(name), remedies
-    )
+    finding = Finding(name, tree.state(name), summary, where, places(tree, name), diffs)
+    return replace(finding, affected=tree.affected(name), remedies=remedies, changes=changed)
 
 
 def _function(tree: Tree, name: str) -> Iterator[Finding]:
@@ -121,20 +112,25 @@ def _function(tree: Tree, name: str) -> Iterator[Finding]:
         yield Finding(name, "unbound", summary, where, defined, remedies=remedies)
 
 
-def _unlisted(tree: Tree, name: str) -> Finding:
-    overloads = tree.public.functions[name]
-    if any(map(tree.public.is_bound, overloads)):
-        remedies = [("It is bound to a formula", tree.command("add", "--shared"))]
-    else:
-        pair = ("--mirrored", "--cpu", "NAME", "--opencl", "NAME", "--why", "...")
-        remedies = [
-            ("If it has no twin", tree.command("add", name, "--host-only", "REASON")),
-            ("If it has one", tree.command("add", name, *pair)),
-        ]
-    summary = "this public function has no entry"
-    return Finding(
-        name, "unlisted", summary, overloads[0].location, {"Defined": overloads}, remedies=remedies
-    )
+def _unlisted(tree: Tree) -> Iterator[Finding]:
+    """Those of one file share a remedy."""
+    functions = tree.public.functions
+    groups = defaultdict(list)
+    for name in tree.unlisted():
+        is_bound = any(map(tree.public.is_bound, functions[name]))
+        groups[is_bound, functions[name][0].source.path].append(name)
+    for (is_bound, _), names in sorted(groups.items()):
+        remedies = [("Bound to a formula", tree.command("add", "--shared"))]
+        if not is_bound:
+            one = names[0] if len(names) == 1 else "NAME"
+            remedies = [
+                ("With no twin", tree.command("add", *names, "--host-only", "REASON")),
+                ("With a twin", tree.command("add", one, *PAIR_OPTIONS)),
+            ]
+        for name in names:
+            summary = "public, but not in the manifest"
+            where, defined = functions[name][0].location, {"Defined": functions[name]}
+            yield Finding(name, "unlisted", summary, where, defined, remedies=remedies)
 
 
 def _deferrals(tree: Tree) -> Iterator[Finding]:

@@ -1,12 +1,13 @@
 """What each side of a mirrored pair consists of, and its fingerprint."""
 
 import hashlib
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cached_property
 
 from parity.cpp.definition import Definition
 from parity.cpp.index import Index
+from parity.cpp.lexer import is_string
 from parity.files import matches
 from parity.manifest import MIRRORED, SIDES, Entry, Manifest
 
@@ -19,8 +20,13 @@ class Side:
 
     @cached_property
     def fingerprint(self) -> str:
-        digests = sorted({d.digest for d in (*self.roots, *self.helpers)})
-        return hashlib.sha256("".join(digests).encode()).hexdigest()[:16]
+        """In two parts, so that we can say which of them changed even without git."""
+        return f"{_digest(self.roots)}.{_digest(self.helpers)}"
+
+
+def _digest(definitions: Iterable[Definition]) -> str:
+    digests = sorted({d.digest for d in definitions})
+    return hashlib.sha256("".join(digests).encode()).hexdigest()[:12]
 
 
 class Pairs:
@@ -38,6 +44,7 @@ class Pairs:
             for root in self._named(entry, side).roots
         }
         self.plumbing = {d for name in manifest.setting("plumbing") for d in index.named(name)}
+        self.gates = manifest.setting("gates")
         self._sides: dict[str, dict[str, Side]] = {}
 
     def _named(self, entry: Entry, side: str) -> Side:
@@ -69,14 +76,36 @@ class Pairs:
                 side.helpers = reached[key] - common - set(side.roots)
         return self._sides[name]
 
-    def changed(self, name: str) -> list[str]:
-        recorded = self.entries[name].fingerprint
-        return [key for key, side in self.sides(name).items() if side.fingerprint != recorded(key)]
+    def changed(self, name: str) -> dict[str, str]:
+        """For each side that changed: "definition", or "helpers" if only they did."""
+        changes = {}
+        for key, side in self.sides(name).items():
+            recorded = self.entries[name].fingerprint(key)
+            if side.fingerprint != recorded:
+                same_roots = recorded.startswith(_digest(side.roots))
+                changes[key] = "helpers" if same_roots else "definition"
+        return changes
+
+    def asks_about(self, name: str) -> set[str]:
+        """The strings that its OpenCL side passes to a function that looks up deferrals."""
+        side = self.sides(name)["opencl"]
+        return {
+            token[1:-1]
+            for d in (*side.roots, *side.helpers)
+            for i in range(d.start, d.stop)
+            if d.source.tokens[i] in self.gates
+            for token in d.source.tokens[i + 1 : d.source.after(i + 1)]
+            if is_string(token)
+        }
+
+    def is_gated(self, name: str) -> bool:
+        return not self.gates or name in self.asks_about(name)
 
     @cached_property
     def _built_on(self) -> dict[str, set[str]]:
         return {
-            name: {
+            name: self.asks_about(name)
+            | {
                 self.owner[used]
                 for part in self.reach(name, "cpu")
                 for used in self.index.uses(part)
@@ -86,7 +115,7 @@ class Pairs:
         }
 
     def dependents(self, name: str) -> list[str]:
-        """The other pairs whose results on the CPU depend on this one, directly or not."""
+        """The other pairs that must leave the device while this one is deferred."""
         found = {name}
         while more := {pair for pair, used in self._built_on.items() if used & found} - found:
             found |= more

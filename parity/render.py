@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from parity.cpp.definition import Definition
 from parity.findings import Finding
@@ -41,13 +42,26 @@ def _places(definitions: Sequence[Definition]) -> list[str]:
     return shown + ([f"and {more} more"] if more > 0 else [])
 
 
+def _merged(findings: Sequence[Finding]) -> list[Finding]:
+    """Joins the unlisted functions that one command settles."""
+    merged: list[Finding] = []
+    for finding in findings:
+        if merged and finding.state == "unlisted" and finding.remedies == merged[-1].remedies:
+            last = merged.pop()
+            places = {label: last.places[label] + more for label, more in finding.places.items()}
+            merged.append(replace(last, name=f"{last.name}, {finding.name}", places=places))
+        else:
+            merged.append(finding)
+    return merged
+
+
 def as_text(findings: Sequence[Finding], manifest: Manifest, colour: bool = False) -> str:
     def paint(text: str, code: int | None) -> str:
         return f"\033[{code}m{text}\033[0m" if colour and code else text
 
     lines = []
     shown: dict[str, str] = {}
-    for finding in findings:
+    for finding in _merged(findings):
         lines.append(paint(f"{finding.name}: {finding.summary}", 1 if finding.fails else 33))
         if not finding.places or finding.state == "missing":
             lines.append(f"  {'At':8} {finding.where}")
@@ -99,7 +113,7 @@ def finding_markdown(finding: Finding) -> str:
 
 def as_markdown(findings: Sequence[Finding], manifest: Manifest) -> str:
     blocks = ["## CPU and OpenCL twins", verdict(findings, manifest)]
-    for finding in findings:
+    for finding in _merged(findings):
         blocks += [f"### {plain(f'{finding.name}: {finding.summary}')}", finding_markdown(finding)]
     return "\n\n".join(blocks)
 
@@ -131,6 +145,7 @@ def as_json(findings: Sequence[Finding], _: Manifest) -> str:
             "summary": finding.summary,
             "where": finding.where._asdict(),
             **{label.lower(): locations(found) for label, found in finding.places.items()},
+            "changes": finding.changes,
             "diff": "\n".join(finding.diffs),
             "affects": finding.affected,
             "commands": [command for _, command in finding.remedies],

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from parity.deferrals import Deferral
 from parity.errors import ParityError
-from parity.findings import Finding, is_gated, places
+from parity.findings import Finding, places
 from parity.history import History, differences
 from parity.render import counted, finding_markdown, labelled, plain
 from parity.tree import Tree
@@ -77,7 +77,7 @@ def defer(tree: Tree, names: Sequence[str], why: str) -> int:
     for name in names:
         dependents = tree.pairs.dependents(name)
         for pair in (name, *dependents):
-            if not is_gated(tree, pair):
+            if not tree.pairs.is_gated(pair):
                 raise ParityError(
                     f'Not deferred: the OpenCL side of {pair} never looks up "{pair}", '
                     "so the device would go on running it."

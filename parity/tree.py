@@ -74,7 +74,7 @@ class Tree:
             return "missing"
         changed = self.pairs.changed(name)
         if changed and name not in self.deferrals.pairs:
-            return f"{changed[0] if len(changed) == 1 else 'both'}-changed"
+            return f"{next(iter(changed)) if len(changed) == 1 else 'both'}-changed"
         return "deferred" if self.deferrals.cause(name) else "ok"
 
     @cached_property
@@ -96,7 +96,11 @@ class Tree:
                 users[used].append(user)
         affected = {}
         for pair in self.pairs.entries:
-            waiting = self.pairs.sides(pair)["cpu"].roots.copy()
+            waiting = [
+                d
+                for other in (pair, *self.pairs.dependents(pair))
+                for d in self.pairs.sides(other)["cpu"].roots
+            ]
             reached = set(waiting)
             while waiting:
                 fresh = set(users[waiting.pop()]) - reached

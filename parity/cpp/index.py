@@ -43,7 +43,8 @@ class Index:
     def lookup(self, reference: Reference, user: Definition) -> list[Definition]:
         name = reference.name
         scopes = [user.name[:k] for k in range(len(user.name) - 1, -1, -1)]
-        opened = [scope + using for using in user.usings for scope in scopes]
+        usings = user.usings + names_in(user).usings
+        opened = [scope + using for using in usings for scope in scopes]
         for scope in scopes + opened:
             for length in range(len(name), 0, -1):
                 if found := self.by_name.get(scope + name[:length]):

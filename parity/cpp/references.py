@@ -29,6 +29,7 @@ class Reference(NamedTuple):
 class Names(NamedTuple):
     used: frozenset[Reference]
     members: frozenset[str]  # of a class
+    usings: tuple[Name, ...]  # the namespaces that it opens
 
 
 def _ends_template_arguments(tokens: list[str], i: int) -> bool:
@@ -74,6 +75,7 @@ def names_in(definition: Definition) -> Names:
     body = definition.body - definition.start + 1
     used: set[Reference] = set()
     members: set[str] = set()
+    usings: list[Name] = []
     scopes: list[set[str]] = [set()]
     pending: set[str] = set()  # declared in parentheses, for the statement that follows them
     in_enum = False
@@ -104,7 +106,9 @@ def names_in(definition: Definition) -> Names:
         while tokens[end] == "::" and tokens[end + 1].isidentifier():
             end += 2
         name = tuple(tokens[i:end:2])
-        if len(name) == 1 and _declares(tokens, i, i < body):
+        if before == "namespace":
+            usings.append(name)
+        elif len(name) == 1 and _declares(tokens, i, i < body):
             if i > body or token != definition.name[-1]:
                 scopes[-1].add(token)
             if definition.kind == "type" and i > body and len(scopes) == 2:
@@ -113,7 +117,7 @@ def names_in(definition: Definition) -> Names:
             used.add(Reference(name, tokens[end] in ("(", "<")))
             if before == "using" and tokens[end] == ";":
                 scopes[-1].add(name[-1])
-    return Names(frozenset(used), frozenset(members))
+    return Names(frozenset(used), frozenset(members), tuple(usings))
 
 
 def _is_name(token: str) -> bool:
