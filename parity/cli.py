@@ -1,6 +1,7 @@
 """Keeps each CPU function and its OpenCL twin in step. doc/twins.md walks through it."""
 
 import argparse
+import io
 import os
 import shlex
 import signal
@@ -161,8 +162,8 @@ def _run(args: argparse.Namespace) -> int:
 
 def main() -> int:
     args = _parser().parse_args(sys.argv[1:] or ["--help"])
-    for ending in (signal.SIGTERM, signal.SIGHUP):  # so that `accept` puts a deferral back
-        signal.signal(ending, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = _run(args)
         sys.stdout.flush()

@@ -145,7 +145,7 @@ class _Reader:
     def start_entry(self, line: str, number: int) -> None:
         name, colon, rest = (part.strip() for part in line.partition(":"))
         kind, _, reason = (part.strip() for part in rest.partition(","))
-        if not colon or len(name.split()) != 1:
+        if not colon or len(name.split()) != 1 or not name.isprintable():
             raise ValueError(f"expected `NAME: KIND` or `KEY = VALUE`, not {line!r}.")
         if kind not in KINDS:
             raise ValueError(f"the kind is {kind!r}, but must be one of {', '.join(KINDS)}.")

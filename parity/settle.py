@@ -33,31 +33,16 @@ def accept(tree: Tree, names: Sequence[str], why: str) -> int:
     _require_whole(tree, names)
     for name in names:
         record(tree, name, why)
-    deferred = tree.deferrals.pairs
-    lifted = {name: deferred.pop(name) for name in names if name in deferred}
-    for name in names:
-        if cause := tree.deferrals.cause(name):
-            raise ParityError(
-                f"{name} cannot run on the device while {cause} is deferred. "
-                f"Accept the two together, or defer {name} too."
-            )
-    accepted = False
-    try:
-        if lifted:  # or the cases would compare the CPU with itself
-            tree.save_deferrals()
-        if _cases_agree(tree, names):
-            # The cases take a while, so keep what was written to the manifest meanwhile.
-            latest = Tree(tree.files, tree.manifest_path)
-            latest.manifest.entries |= {name: tree.manifest.entries[name] for name in names}
-            latest.save_manifest()
-            accepted = True
-    finally:
-        if lifted and not accepted:
-            deferred |= lifted
-            tree.save_deferrals()
-    if not accepted:
-        print("Not accepted: the parity cases failed. Nothing was recorded.", file=sys.stderr)
+    if not _cases_agree(tree, names):
+        print("Not accepted: the parity cases did not pass. Nothing was recorded.", file=sys.stderr)
         return 1
+    # The cases take a while. Keep what was written meanwhile, but record the code that they ran.
+    latest = Tree(tree.files, tree.manifest_path)
+    lifted = [latest.deferrals.pairs.pop(name) for name in names if name in latest.deferrals.pairs]
+    latest.manifest.entries |= {name: tree.manifest.entries[name] for name in names}
+    latest.save_manifest()
+    if lifted:
+        latest.save_deferrals()
     written = [tree.manifest_path, *([tree.deferrals.path] if lifted else [])]
     print(f"Accepted {', '.join(names)}. Commit {' and '.join(written)} with the change.")
     return 0

@@ -27,7 +27,6 @@ class Project:
     def run(self, *arguments):
         """The exit status, and all that was printed."""
         self.patch.setattr(sys, "argv", ["", *map(str, arguments), "--root", str(self.root)])
-        self.patch.setattr(cli.signal, "signal", lambda *_: None)
         self.capture.readouterr()
         try:
             status = cli.main()

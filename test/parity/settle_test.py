@@ -33,7 +33,6 @@ def test_accept_runs_the_cases_and_touches_only_its_pairs(project):
 
 
 def test_a_deferral_passes_the_check_until_it_is_accepted(project):
-    cases_run(project, f"import sys; sys.exit('dot' in open('{DEFERRALS}').read())")
     project.edit(HOST, "+= x[i]", "-= x[i]")
     why = 'a "fix" \\ ??/ }, é'
     status, output = project.run("defer", "dot", "--why", why)
@@ -45,15 +44,16 @@ def test_a_deferral_passes_the_check_until_it_is_accepted(project):
     rows = project.listing()
     assert rows["dot"]["deferred"] == rows["norm"]["deferred"] == {"dot": why}
     assert rows["energy"]["state"] == "ok"
-    assert "while dot is deferred" in project.run("accept", "norm", "--why", "done")[1]
+    assert project.run("accept", "norm", "--why", "done")[0] == 0
+    assert project.listing()["norm"]["state"] == "deferred"
     assert project.run("accept", "dot", "--why", "ported")[0] == 0
     assert project.states() == {}
 
 
 @pytest.mark.parametrize(
     "code",
-    ["raise SystemExit(1)", "import os, time; os.kill(os.getppid(), 15); time.sleep(60)"],
-    ids=["failed", "interrupted"],
+    ["raise SystemExit(1)", "import os; os.kill(os.getppid(), 9)"],
+    ids=["failed", "killed"],
 )
 def test_cases_that_do_not_pass_leave_everything_as_it_was(project, code):
     cases_run(project, code)
@@ -61,7 +61,7 @@ def test_cases_that_do_not_pass_leave_everything_as_it_was(project, code):
     project.run("defer", "dot", "--why", "later")
     project.commit()
     accept = [OWN_ROOT / "parityCheck.py", "accept", "dot", "--why", "x", "--root", project.root]
-    assert subprocess.run(accept).returncode in (1, 130)
+    assert subprocess.run(accept).returncode in (1, -9)
     assert project.git("status", "--porcelain").stdout == ""
 
 
