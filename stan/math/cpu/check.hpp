@@ -61,7 +61,7 @@ void check_rule(const char* function, const Path& name, const Rule<Test>& rule, 
       for (Index i = 0; i < count; ++i) {
         broken |= !rule.test(value(i), bound(i)...);
       }
-      for (Index i = 0; broken != 0; ++i) [[unlikely]] {
+      for (Index i = 0; broken != 0 && i < count; ++i) {
         if (!rule.test(value(i), bound(i)...)) {
           Position where{Real<X> ? -1 : i};
           if constexpr (Matrix<X>) {

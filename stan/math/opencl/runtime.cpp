@@ -76,7 +76,6 @@ GEMEL_API bool is_deferred(std::string_view pair) { return deferrals().contains(
 
 struct Buffer::Memory {
   explicit Memory(std::size_t wanted) {
-    detail::Session& session = *detail::session();
     if (wanted > session.largest_buffer) {
       throw std::length_error("OpenCL: " + std::to_string(wanted) + " bytes are more than " +
                               session.info.name + " allows in one buffer (" +
@@ -97,7 +96,6 @@ struct Buffer::Memory {
   Memory& operator=(const Memory&) = delete;
 
   ~Memory() {
-    detail::Session& session = *detail::session();
     const std::lock_guard lock(session.pool_mutex);
     if (session.pooled_bytes + bytes <= session.pool_limit) {
       session.pooled_bytes += bytes;
@@ -105,6 +103,7 @@ struct Buffer::Memory {
     }
   }
 
+  detail::Session& session = *detail::session();
   std::size_t bytes;
   cl::Buffer buffer;
 };

@@ -127,7 +127,7 @@ GEMEL_API void Tape::clear() {
 
 GEMEL_API void Tape::release() {
   frame_ = nullptr;
-  clear();
+  rewind({});
   arena.release();
   std::free(edges_);
   if (adjoints_ != nullptr) {
