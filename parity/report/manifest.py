@@ -28,10 +28,10 @@ class Entry:
     opencl: list[Location] = field(default_factory=list)
 
     def family(self) -> str:
-        """A family shares a file, so this is the folder and name of the entry's first."""
+        """A family shares a file, so this is the folder and name of the one that declares it."""
         if not self.cpu:
             return "other/other"
-        path = PurePosixPath(self.cpu[0]["file"])
+        path = PurePosixPath(self.cpu[-1]["file"])
         return f"{path.parent.name}/{path.stem}"
 
 
@@ -56,7 +56,7 @@ def entries(required: Sequence[str]) -> list[Entry]:
     if done.returncode != 0:
         raise RunError(done.stderr.strip())
     listed = [
-        Entry(e["name"], e["kind"], e["state"], e.get("why") or "", e["cpu"], e["opencl"])
+        Entry(e["name"], e["kind"], e["state"], e["why"], e["cpu"], e["opencl"])
         for e in json.loads(done.stdout)
     ]
     if unknown := set(required) - {entry.name for entry in listed}:

@@ -96,7 +96,8 @@ function rowOf(entry) {
   };
   const compared = entry.worst && entry.worst.outcome !== "fallback";
   const [axis, points] = Object.entries(entry.plots)[0] ?? [];
-  const links = [[entry.cpu[0], "CPU"], [entry.opencl[0], "OpenCL"]].filter(([at]) => at);
+  const sides = entry.kind === "shared" ? [[entry.cpu[0], "formula"]] : [[entry.cpu[0], "CPU"], [entry.opencl[0], "OpenCL"]];
+  const links = sides.filter(([at]) => at);
   row.node = element("tr", { className: "entry" },
     cell("", name),
     element("td", { className: `result ${entry.result}`, title: report.meanings[entry.result] }, entry.result),
