@@ -33,8 +33,13 @@ function sourceLink(location, words) {
   return element("a", { href, title }, words ?? title);
 }
 
+function sidesOf(entry) {
+  const sides = entry.kind === "shared" ? [["Shared", entry.cpu]] : [["CPU", entry.cpu], ["OpenCL", entry.opencl]];
+  return sides.filter(([, locations]) => locations.length > 0);
+}
+
 function showAbout() {
-  const about = { ...report.about, "static check": report.check.passed ? "passes" : "fails" };
+  const about = { "static check": report.check.passed ? "passes" : "fails", ...report.about };
   for (const [name, value] of Object.entries(about)) {
     byId("about").append(element("div", {}, ...term(name, value)));
   }
@@ -44,24 +49,33 @@ function showAbout() {
   for (const failure of report.failures) log(`${failure.suite} fails`, failure.output, false);
 }
 
+function familyButton(family, entries, words) {
+  const present = results.filter((result) => tally(entries, result) > 0);
+  const bar = present.map((result) => element("i", { className: result, style: `flex: ${tally(entries, result)}` }));
+  const title = present.map((result) => `${result}: ${tally(entries, result)}`).join(", ");
+  const onclick = () => {
+    search.value = family;
+    filter();
+    byId("entries-heading").scrollIntoView();
+  };
+  return element("button", { className: "family", title, onclick },
+    element("span", {}, words), note(`${tally(entries, "agrees")}/${entries.length}`),
+    element("span", { className: "bar" }, ...bar));
+}
+
+// Each bar shows how many of a family's entries agree. Folders with no twin share the last row.
 function showFamilies() {
-  const score = (entries) => `${tally(entries, "agrees")}/${entries.length}`;
-  for (const [folder, members] of grouped(report.entries, (entry) => entry.family.split("/")[0])) {
-    const buttons = grouped(members, (entry) => entry.family).map(([family, entries]) => {
-      const present = results.filter((result) => tally(entries, result) > 0);
-      const bar = present.map((result) => element("i", { className: result, style: `flex: ${tally(entries, result)}` }));
-      const title = present.map((result) => `${result}: ${tally(entries, result)}`).join(", ");
-      const onclick = () => {
-        search.value = family;
-        filter();
-        byId("entries-heading").scrollIntoView();
-      };
-      return element("button", { className: "family", title, onclick },
-        element("span", {}, family.split("/")[1]), note(score(entries)), element("span", { className: "bar" }, ...bar));
-    });
-    byId("families").append(
-      element("h3", {}, folder, note(`${score(members)} agree`)), element("div", { className: "folder" }, ...buttons));
+  const twins = (entries) => entries.length - tally(entries, "host-only");
+  const show = (heading, words, buttons) => byId("families").append(
+    element("h3", {}, heading, note(words)), element("div", { className: "folder" }, ...buttons));
+  const folders = grouped(report.entries, (entry) => entry.family.split("/")[0]);
+  for (const [folder, members] of folders.filter(([, members]) => twins(members) > 0)) {
+    const families = grouped(members, (entry) => entry.family);
+    show(folder, `${tally(members, "agrees")} of ${twins(members)} twins agree`,
+      families.map(([family, entries]) => familyButton(family, entries, family.split("/")[1])));
   }
+  const rest = folders.filter(([, members]) => twins(members) === 0);
+  if (rest.length) show("others", "host-only", rest.map(([folder, members]) => familyButton(`${folder}/`, members, folder)));
 }
 
 function detailOf(entry) {
@@ -76,8 +90,8 @@ function detailOf(entry) {
       ...term(`Device ${worst.part}`, worst.device));
     if (+worst.allowed > 0) facts.push(...term("Error", `${brief(worst.error)}, of ${brief(worst.allowed)} allowed`));
   }
-  for (const [side, locations] of [["CPU", entry.cpu], ["OpenCL", entry.opencl]]) {
-    if (locations.length) facts.push(...term(`${side} source`, ...locations.map((at) => sourceLink(at))));
+  for (const [side, locations] of sidesOf(entry)) {
+    facts.push(...term(`${side} source`, ...locations.map((at) => sourceLink(at))));
   }
   const plots = Object.entries(entry.plots).map(([axis, points]) => plot(axis, points, true));
   return element("tr", { className: "detail" },
@@ -96,8 +110,6 @@ function rowOf(entry) {
   };
   const compared = entry.worst && entry.worst.outcome !== "fallback";
   const [axis, points] = Object.entries(entry.plots)[0] ?? [];
-  const sides = entry.kind === "shared" ? [[entry.cpu[0], "formula"]] : [[entry.cpu[0], "CPU"], [entry.opencl[0], "OpenCL"]];
-  const links = sides.filter(([at]) => at);
   row.node = element("tr", { className: "entry" },
     cell("", name),
     element("td", { className: `result ${entry.result}`, title: report.meanings[entry.result] }, entry.result),
@@ -106,7 +118,7 @@ function rowOf(entry) {
     cell("number", compared ? brief(entry.worst.share) : ""),
     cell("input", compared ? entry.worst.label : note(entry.reason)),
     cell("", points ? plot(axis, points, false) : ""),
-    cell("", ...links.map(([at, words]) => sourceLink(at, words))));
+    cell("", ...sidesOf(entry).map(([side, locations]) => sourceLink(locations[0], side))));
   return row;
 }
 
@@ -160,3 +172,4 @@ arrange("result");
 search.value = location.hash.slice(1);
 rows.find((row) => row.entry.name === search.value)?.node.querySelector(".name").click();
 filter();
+if (search.value) byId("entries-heading").scrollIntoView();

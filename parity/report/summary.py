@@ -14,7 +14,7 @@ RESULTS = {
     "differs": "The device and the CPU disagree.",
     "fallback": "A call ran on the host instead of the device, which proves nothing.",
     "untested": "No numerical case compares the two sides.",
-    "flagged": "The numbers agree, but the static check has a finding.",
+    "flagged": "The static check has a finding for this entry.",
     "deferred": "Calls on the device run the CPU code until a deferred pair is accepted.",
     "agrees": "Kernels ran, and every case is within its tolerance.",
     "host-only": "There is no device version.",
@@ -102,20 +102,21 @@ def row_of(entry: Entry, cases: Sequence[Case], any_deferred: bool) -> Row:
     )
 
 
-def faults_of(counts: Counter[str], check: Check | None, run: Run) -> list[str]:
+def faults_of(rows: Sequence[Row], check: Check | None, run: Run) -> list[str]:
     wording = {
-        "differs": "with results that differ",
-        "fallback": "that fell back to the host",
-        "untested": "with no numerical case",
-        "flagged": "flagged",
+        "differs": "results differ for",
+        "fallback": "the host ran in place of the device for",
+        "untested": "no numerical case covers",
+        "flagged": "the manifest has findings for",
     }
+    named = {result: [row.name for row in rows if row.result == result] for result in FAILING}
     faults = [
-        f"{counts[result]} {'entry' if counts[result] == 1 else 'entries'} {wording[result]}"
-        for result in FAILING
-        if counts[result]
+        f"{wording[result]} {', '.join(names) if len(names) <= 3 else f'{len(names)} entries'}"
+        for result, names in named.items()
+        if names
     ]
     faults += ["the static check fails"] if check and not check.passed else []
-    faults += [f"{failure.suite} fails" for failure in run.failures if not counts["differs"]]
+    faults += [f"{failure.suite} fails" for failure in run.failures if not named["differs"]]
     faults += ["no device with double precision"] if run.cases and "device" not in run.about else []
     return faults
 
@@ -133,11 +134,12 @@ def summarise(
     ]
     rows.sort(key=lambda row: (list(RESULTS).index(row.result), row.name.lower()))
     counts = Counter(row.result for row in rows)
-    if faults := faults_of(counts, check, run):
+    if faults := faults_of(rows, check, run):
         verdict = f"Parity fails: {'; '.join(faults)}."
     else:
         cases = sum(row.cases for row in rows if row.result == "agrees")
-        verdict = f"Parity holds: {counts['agrees']:,} twins agree in {cases:,} cases"
-        verdict += f", and {counts['deferred']:,} are deferred." if counts["deferred"] else "."
+        twins = "1 twin agrees" if counts["agrees"] == 1 else f"{counts['agrees']:,} twins agree"
+        verdict = f"Parity holds: {twins} in {cases:,} cases"
+        verdict += f", with {counts['deferred']:,} deferred." if counts["deferred"] else "."
     verdict += f" Only {', '.join(only)} ran." if only else ""
     return Report(not faults, verdict, dict(counts), run.about, check, run.failures, rows)

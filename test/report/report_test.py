@@ -135,7 +135,7 @@ def test_the_page_in_chromium(tmp_path, monkeypatch):
     done = subprocess.run(command, capture_output=True, text=True, timeout=180, check=True)
     seen = json.loads(html.unescape(re.search("<samp>(.*)</samp>", done.stdout)[1]))
 
-    assert seen["verdict"] == "Parity fails: 1 entry with results that differ."
+    assert seen["verdict"] == "Parity fails: results differ for normal_lpdf."
     assert "a device" in seen["about"]
     assert seen["first"] == ["normal_lpdf", "exp", "pi"]
     assert seen["searched"] == ["normal_lpdf"]

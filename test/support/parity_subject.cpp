@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <stdexcept>
@@ -104,7 +105,12 @@ class Twins {
   // Vectors are in brackets. Each side may be off by the tables' tolerance, in either direction.
   ParityCase describe(const std::vector<double>& args, std::size_t length,
                       const std::string& remark) const {
-    ParityCase parity{.name = subject_.name, .label = "(", .x = args[0], .axis = "first argument"};
+    // A count takes few values, so the plot runs along the first real argument.
+    const std::size_t along = subject_.reals != 0 ? std::countr_zero(subject_.reals) : 0;
+    ParityCase parity{.name = subject_.name,
+                      .label = "(",
+                      .x = args[along],
+                      .axis = "argument " + std::to_string(along + 1)};
     for (std::size_t i = 0; i < args.size(); ++i) {
       const std::string text = shortest_text(args[i]);
       parity.label += (i > 0 ? ", " : "") + (device_.is_vector(i) ? "[" + text + "]" : text);
