@@ -1,5 +1,6 @@
-"""Exponentials, logarithms, powers and their compositions."""
+"""Elementary functions and their compositions."""
 
+import math
 from random import Random
 
 import mpmath as mp
@@ -55,3 +56,60 @@ reference(
 reference("sin", mp.sin, any_real)
 reference("cos", mp.cos, any_real)
 reference("tan", mp.tan, any_real)
+
+
+def unit(r: Random) -> Point:
+    return [r.choice([-1, 1]) * r.choice([log_uniform(r, 1e-20, 1), 1 - log_uniform(r, 1e-15, 1)])]
+
+
+def wide(r: Random) -> Point:
+    return [signed(r, 1e-100, 1e100)]
+
+
+def descending(r: Random) -> Point:
+    x = signed(r, 1e-9, 800)
+    return [x, x - magnitude(r, 1e-9, 200)]
+
+
+def above_branch_point(r: Random) -> float:
+    return -r.choice([1 - log_uniform(r, 1e-14, 1), r.random(), log_uniform(r, 1e-100, 1)]) / math.e
+
+
+reference("asin", mp.asin, unit)
+reference("acos", mp.acos, unit)
+reference("atan", mp.atan, wide)
+reference("atan2", mp.atan2, lambda r: [*wide(r), *wide(r)], digits=400)
+reference("sinh", mp.sinh, any_real)
+reference("cosh", mp.cosh, any_real, digits=200)
+reference("tanh", mp.tanh, lambda r: [signed(r, 1e-20, 300)], [[4.95], [4.96]], digits=700)
+reference("asinh", mp.asinh, wide)
+reference("acosh", mp.acosh, lambda r: [1 + magnitude(r, 1e-15, 1e200)])
+reference("atanh", mp.atanh, unit)
+reference("hypot", mp.hypot, lambda r: [*wide(r), *wide(r)], [[3e200, 4e200]], digits=400)
+reference("inv", lambda x: 1 / x, wide)
+reference("inv_sqrt", lambda x: 1 / mp.sqrt(x), positive)
+reference("inv_square", lambda x: x**-2, any_real)
+reference("ldexp", mp.ldexp, lambda r: [*wide(r), r.randint(-500, 500)])
+reference("inv_cloglog", lambda x: -mp.expm1(-mp.exp(x)), lambda r: [min(*any_real(r), 4.0)])
+reference("log_diff_exp", lambda x, y: x + mp.log1p(-mp.exp(y - x)), descending, digits=300)
+reference(
+    "log_inv_logit_diff",
+    lambda x, y: mp.log1p(-mp.exp(y - x)) - softplus(-x) - softplus(y),
+    descending,
+    digits=300,
+)
+reference(
+    "binary_log_loss",
+    lambda y, p: -mp.log(p) if y else -mp.log1p(-p),
+    lambda r: [r.randint(0, 1), abs(unit(r)[0])],
+)
+LAMBERT_SEAMS = [[-0.25], [-0.2501], [-0.36786], [-0.367862]]
+reference(
+    "lambert_w0",
+    mp.lambertw,
+    lambda r: [r.choice([above_branch_point(r), magnitude(r, 1e-100, 1e300)])],
+    [[0.0], *LAMBERT_SEAMS],
+)
+reference(
+    "lambert_wm1", lambda x: mp.lambertw(x, -1), lambda r: [above_branch_point(r)], LAMBERT_SEAMS
+)

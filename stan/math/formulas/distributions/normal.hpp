@@ -1,12 +1,22 @@
 // The normal distribution.
 #pragma once
 
-#include <stan/math/formulas/distribution.hpp>
-#include <stan/math/formulas/functions/power.hpp>
+#include <stan/math/formulas/distributions/location_scale.hpp>
+#include <stan/math/formulas/functions/normal_tail.hpp>
 
 namespace gemel {
 
-struct Normal {
+struct StdNormal {
+  static constexpr auto arguments = bundle(Arg{"Random variable", not_nan});
+
+  static auto lpdf(auto z) {
+    return terms(term<>(-half_log_two_pi), term<0>(flat_if_impossible(bundle(-0.5 * z * z, -z))));
+  }
+  static auto lcdf(auto z) { return flat_if_impossible(LogNormalCdf::joint(z)); }
+  static auto lccdf(auto z) { return reflected(lcdf(-z)); }
+};
+
+struct Normal : LocationScale<StdNormal> {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", not_nan}, Arg{"Location parameter", finite},
              Arg{"Scale parameter", positive});

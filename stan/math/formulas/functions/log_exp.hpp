@@ -42,10 +42,40 @@ auto decay(const auto& x) {
   }
 }
 
-// log(1 + u) for u in [0, 1], by a plain log and a correction for the rounding of 1 + u.
+// log(1 + u) for u in (-1, 1], by a plain log and a correction for the rounding of 1 + u.
 auto log1p_unit(const auto& u) {
   const auto sum = 1 + u;
   return log(sum) + (u - (sum - 1)) * (1 / sum);
+}
+
+// exp(x) - 1 for a caller that already has exp(x), to a relative error of 2e-12.
+auto expm1_given(const auto& x, const auto& exp_x) {
+  return select(abs(x) < 1e-4, x * (1 + x * (0.5 + x * (1. / 6))), exp_x - 1);
+}
+
+// log(x / y), also where the ratio is out of range.
+auto log_of_ratio(const auto& x, const auto& y) {
+  const auto ratio = x / y;
+  return branch(
+      ratio > 1e-300 && ratio < 1e300, [&] { return log(ratio); }, [&] { return log(x) - log(y); });
+}
+
+// The probability `small`, which is at most 1/2, or else its complement; then the log of that.
+auto probability_and_log(const auto& is_small, const auto& small) {
+  const auto p = select(is_small, small, 1 - small);
+  return bundle(p, log(p) + select(is_small, 0.0, (1 - p) - small));
+}
+
+// log(1 - exp(-t)), then its derivative with respect to log(t). The callable `log_t` is used for
+// small t, which may have underflowed.
+auto log_exponential_cdf(const auto& t, auto log_t) {
+  return branch(
+      t < 1e-3, [&] { return bundle(log_t() + t * (t / 24 - 0.5), 1 + t * (t / 12 - 0.5)); },
+      [&] {
+        const auto survival = exp(-t);
+        return select(survival == 0, bundle(0.0, 0.0),
+                      bundle(log1p_unit(-survival), t * survival / (1 - survival)));
+      });
 }
 
 struct InvLogit {
@@ -118,5 +148,47 @@ struct LogSumExp {
   }
 };
 inline constexpr Function<LogSumExp> log_sum_exp;
+
+struct LogDiffExp {
+  template <Use>
+  static auto joint(auto x, auto y) {
+    const auto gap = select(x == -inf && y == -inf, -inf, y - x);
+    const auto log_rest = log1m_exp(gap);
+    const auto odds = exp(gap - log_rest);
+    return bundle(x + log_rest, 1 + odds, -odds);
+  }
+};
+inline constexpr Function<LogDiffExp> log_diff_exp;
+
+// inv_logit(x) - inv_logit(y) = inv_logit(x) inv_logit(-y) (1 - exp(y - x)).
+struct LogInvLogitDiff {
+  template <Use use>
+  static auto joint(auto x, auto y) {
+    const auto below_x = LogInvLogit::joint<use>(x);
+    const auto above_y = Log1mInvLogit::joint<use>(y);
+    const auto rest = LogDiffExp::joint<use>(0.0, select(x == y, 0.0, y - x));
+    return bundle(get<0>(below_x) + get<0>(above_y) + get<0>(rest), get<1>(below_x) - get<2>(rest),
+                  get<1>(above_y) + get<2>(rest));
+  }
+};
+
+struct InvCloglog {
+  template <Use>
+  static auto joint(auto x) {
+    const auto t = exp(x);
+    return bundle(-expm1(-t), select(t == inf, 0.0, t * exp(-t)));
+  }
+};
+
+struct BinaryLogLoss {
+  static constexpr auto arguments = bundle(Arg{"y"}, Arg{"y_hat", or_nan(probability)});
+
+  static auto value(auto y, auto p) {
+    return -branch(y == 0, [&] { return log1m(p); }, [&] { return log(p); });
+  }
+  static auto partials(auto, auto y, auto p) {
+    return bundle(no_partial, 1 / select(y == 0, 1 - p, -p));
+  }
+};
 
 }  // namespace gemel

@@ -118,4 +118,53 @@ struct MultiplyLog {
 };
 inline constexpr Function<MultiplyLog> multiply_log;
 
+struct Inv {
+  static auto value(auto x) { return 1 / x; }
+  static auto partials(auto f, auto) { return bundle(-f * f); }
+};
+
+struct InvSqrt {
+  static auto value(auto x) { return 1 / sqrt(x); }
+  static auto partials(auto f, auto) { return bundle(-0.5 * f * f * f); }
+};
+
+struct InvSquare {
+  static auto value(auto x) { return 1 / (x * x); }
+  static auto partials(auto f, auto x) { return bundle(-2 * f / x); }
+};
+
+struct Hypot {
+  // The primitive is slow, and is needed only where a square overflows or underflows.
+  static auto value(auto x, auto y) {
+    using host::hypot;
+    using L = Common<decltype(x), decltype(y)>;
+    const auto sum = x * x + y * y;
+    return branch(
+        sum > 1e-290 && sum < 1e290, [&] { return sqrt(sum); }, [&] { return hypot(L(x), L(y)); });
+  }
+
+  static auto partials(auto f, auto x, auto y) {
+    const auto cosine = [&](const auto& side) {
+      return select(abs(side) == inf, select(side > 0, 1.0, -1.0), select(f == 0, 0.0, side / f));
+    };
+    return bundle(cosine(x), cosine(y));
+  }
+};
+inline constexpr Function<Hypot> hypot;
+
+// x 2^n for an integer n.
+struct Ldexp {
+  // 2^n may be out of range where the product is not. Past 2^3000 every product is.
+  static auto value(auto x, auto n) {
+    return branch(
+        abs(n) < 1000, [&] { return x * exp2(n); },
+        [&] {
+          const auto power = select(n > 3000, 3000.0, select(n < -3000, -3000.0, n));
+          const auto third = trunc(power / 3);
+          return x * exp2(third) * exp2(third) * exp2(power - 2 * third);
+        });
+  }
+  static auto partials(auto, auto, auto n) { return bundle(value(1.0, primal(n)), no_partial); }
+};
+
 }  // namespace gemel

@@ -1,0 +1,52 @@
+// The continuous uniform distribution.
+#pragma once
+
+#include <stan/math/formulas/distributions/location_scale.hpp>
+
+namespace gemel {
+
+struct Uniform {
+  static constexpr auto arguments =
+      bundle(Arg{"Random variable", not_nan}, Arg{"Lower bound parameter", finite},
+             Arg{"Upper bound parameter", finite, above<1>});
+
+  static auto lpdf(auto y, auto alpha, auto beta) {
+    const auto density = 1 / (beta - alpha);
+    return terms(value_term<1, 2>(-log(beta - alpha)),
+                 term<0, 1, 2>(select(y >= alpha && y <= beta, bundle(0.0, 0.0, density, -density),
+                                      bundle(-inf, 0.0, 0.0, 0.0))));
+  }
+
+  static auto lcdf(auto y, auto alpha, auto beta) {
+    const auto density = 1 / (beta - alpha);
+    const auto left = y - alpha;
+    const auto right = beta - y;
+    const auto value = branch(
+        left < right, [&] { return log_of_ratio(left, beta - alpha); },
+        [&] { return log1p_unit(-right * density); });
+    return select(left > 0 && right >= 0,
+                  bundle(value, 1 / left, -(right * density) * (1 / left), -density),
+                  bundle(select(left > 0, 0.0, -inf), 0.0, 0.0, 0.0));
+  }
+
+  static auto lccdf(auto y, auto alpha, auto beta) {
+    const auto point = lcdf(-y, -beta, -alpha);
+    return bundle(get<0>(point), -get<1>(point), -get<3>(point), -get<2>(point));
+  }
+};
+
+// The cdf at scalars. As exp(lcdf) it would be slow, and its zero curvature would be a difference.
+struct UniformCdf {
+  static constexpr auto arguments = Uniform::arguments;
+
+  template <Use>
+  static auto joint(auto y, auto alpha, auto beta) {
+    const auto density = 1 / (beta - alpha);
+    const auto p = (y - alpha) / (beta - alpha);
+    return select(y > alpha && y <= beta,
+                  bundle(p, density, (y - beta) * density * density, -p * density),
+                  bundle(select(y > alpha, 1.0, 0.0), 0.0, 0.0, 0.0));
+  }
+};
+
+}  // namespace gemel
