@@ -40,6 +40,7 @@
 #include <stan/math/names/matrix/covariance.hpp>
 #include <stan/math/names/matrix/csr.hpp>
 #include <stan/math/names/matrix/decompositions.hpp>
+#include <stan/math/names/matrix/division.hpp>
 #include <stan/math/names/matrix/dot_products.hpp>
 #include <stan/math/names/matrix/norms.hpp>
 #include <stan/math/names/matrix/products.hpp>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/cpu/cholesky.hpp>
+#include <stan/math/cpu/spectrum.hpp>
 
 namespace stan::math {
 
@@ -12,6 +13,19 @@ auto cholesky_decompose(const A& a) {
   } else {
     return gemel::host::cholesky("cholesky_decompose", a);
   }
+}
+
+// The eigenvectors as columns, and the eigenvalues in ascending order.
+auto eigendecompose_sym(const gemel::MatrixLike auto& a) {
+  return gemel::host::spectrum("eigendecompose_sym", a);
+}
+
+auto eigenvectors_sym(const gemel::MatrixLike auto& a) {
+  return std::get<0>(gemel::host::spectrum("eigenvectors_sym", a));
+}
+
+auto eigenvalues_sym(const gemel::MatrixLike auto& a) {
+  return gemel::host::spectrum_values("eigenvalues_sym", a);
 }
 
 }  // namespace stan::math

@@ -1,0 +1,60 @@
+#ifndef GEMEL_CPU_DIVISION_CPP
+#define GEMEL_CPU_DIVISION_CPP
+#include <stan/math/cpu/division.hpp>
+
+#include <algorithm>
+
+namespace gemel::host {
+
+GEMEL_API void Division::fill(const Span<double>* dividend) const {
+  if (dividend != nullptr) {
+    std::copy_n(dividend->data, x.size(), x.data);
+  } else {
+    Eigen::Map<Eigen::MatrixXd>(x.data, x.rows, x.cols).setIdentity();
+  }
+  const bool on_right = side == DivisorSide::right;
+  factors.solve(on_right ? x.transposed() : x, on_right);
+  if (dividend == nullptr && factors.form != MatrixForm::general) {
+    for (Index j = 1; j < x.cols; ++j) {
+      copy_panel(x.block(j, 0, 1, j).transposed(), x.block(0, j, j, 1));
+    }
+  }
+}
+
+GEMEL_API void Division::pull_back(const double* x_adjoint) const {
+  const Scratch scratch;
+  const bool on_right = side == DivisorSide::right;
+  const Panel<double> b_adjoint = arena_panel({x_adjoint, x.rows, x.cols});
+  factors.solve(on_right ? b_adjoint.transposed() : b_adjoint, !on_right);
+  if (b) {
+    add_to_adjoints(*b, b_adjoint.data, b_adjoint.size());
+  }
+  if (!a) {
+    return;
+  }
+  const Index size = factors.triangles.rows;
+  const auto negated_product = [&](ConstPanel left, ConstPanel right) {
+    const Panel<double> c{tape.allocate<double>(size * size), size, size};
+    std::fill_n(c.data, c.size(), 0.0);
+    (factors.form == MatrixForm::lower ? add_lower_product : add_panel_product)(c, -1, left, right);
+    return c;
+  };
+  Panel<double> a_adjoint = on_right ? negated_product(x.transposed(), b_adjoint)
+                                     : negated_product(b_adjoint, x.transposed());
+  if (factors.form == MatrixForm::cholesky_factor) {
+    const Panel<double> negated_sum = arena_panel(a_adjoint.transposed());
+    for (Index i = 0; i < negated_sum.size(); ++i) {
+      negated_sum.data[i] = -negated_sum.data[i] - a_adjoint.data[i];
+    }
+    a_adjoint = negated_product(negated_sum, factors.triangles);
+  }
+  if (factors.form == MatrixForm::lower || factors.form == MatrixForm::cholesky_factor) {
+    for (Index j = 1; j < size; ++j) {
+      std::fill_n(&a_adjoint(0, j), j, 0.0);
+    }
+  }
+  add_to_adjoints(*a, a_adjoint.data, a_adjoint.size());
+}
+
+}  // namespace gemel::host
+#endif
