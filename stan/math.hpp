@@ -12,6 +12,8 @@
 #include <stan/math/names/checks.hpp>
 #include <stan/math/names/derivatives.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
+#include <stan/math/names/distributions/beta.hpp>
+#include <stan/math/names/distributions/binomial.hpp>
 #include <stan/math/names/distributions/cauchy.hpp>
 #include <stan/math/names/distributions/double_exponential.hpp>
 #include <stan/math/names/distributions/exponential.hpp>
@@ -21,12 +23,16 @@
 #include <stan/math/names/distributions/inv_gamma.hpp>
 #include <stan/math/names/distributions/logistic.hpp>
 #include <stan/math/names/distributions/lognormal.hpp>
+#include <stan/math/names/distributions/neg_binomial.hpp>
 #include <stan/math/names/distributions/normal.hpp>
 #include <stan/math/names/distributions/poisson.hpp>
 #include <stan/math/names/distributions/rayleigh.hpp>
+#include <stan/math/names/distributions/student_t.hpp>
 #include <stan/math/names/distributions/uniform.hpp>
+#include <stan/math/names/functions/beta.hpp>
 #include <stan/math/names/functions/circular.hpp>
 #include <stan/math/names/functions/constants.hpp>
+#include <stan/math/names/functions/factorial_ratio.hpp>
 #include <stan/math/names/functions/gamma.hpp>
 #include <stan/math/names/functions/hyperbolic.hpp>
 #include <stan/math/names/functions/log_exp.hpp>

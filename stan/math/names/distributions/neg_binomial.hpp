@@ -1,0 +1,54 @@
+// Stan's names for the negative binomial family.
+#pragma once
+
+#include <stan/math/formulas/distributions/neg_binomial.hpp>
+#include <stan/math/names/bind.hpp>
+
+namespace stan::math {
+
+template <auto propto = false, gemel::Flat... Args>
+auto neg_binomial_lpmf(const Args&... args) {
+  return gemel::log_density<gemel::NegBinomial, propto>("neg_binomial_lpmf", args...);
+}
+
+template <gemel::Flat... Args>
+auto neg_binomial_cdf(const Args&... args) {
+  return gemel::cdf<gemel::NegBinomial>("neg_binomial_cdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto neg_binomial_lcdf(const Args&... args) {
+  return gemel::log_cdf<gemel::NegBinomial>("neg_binomial_lcdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto neg_binomial_lccdf(const Args&... args) {
+  return gemel::log_ccdf<gemel::NegBinomial>("neg_binomial_lccdf", args...);
+}
+
+template <auto propto = false, gemel::Flat... Args>
+auto neg_binomial_2_lpmf(const Args&... args) {
+  return gemel::log_density<gemel::NegBinomial2, propto>("neg_binomial_2_lpmf", args...);
+}
+
+template <gemel::Flat... Args>
+auto neg_binomial_2_cdf(const Args&... args) {
+  return gemel::cdf<gemel::NegBinomial2>("neg_binomial_2_cdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto neg_binomial_2_lcdf(const Args&... args) {
+  return gemel::log_cdf<gemel::NegBinomial2>("neg_binomial_2_lcdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto neg_binomial_2_lccdf(const Args&... args) {
+  return gemel::log_ccdf<gemel::NegBinomial2>("neg_binomial_2_lccdf", args...);
+}
+
+template <auto propto = false, gemel::Flat... Args>
+auto neg_binomial_2_log_lpmf(const Args&... args) {
+  return gemel::log_density<gemel::NegBinomial2Log, propto>("neg_binomial_2_log_lpmf", args...);
+}
+
+}  // namespace stan::math
