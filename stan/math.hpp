@@ -15,6 +15,7 @@
 #include <stan/math/names/distributions/beta.hpp>
 #include <stan/math/names/distributions/binomial.hpp>
 #include <stan/math/names/distributions/cauchy.hpp>
+#include <stan/math/names/distributions/chi_square.hpp>
 #include <stan/math/names/distributions/double_exponential.hpp>
 #include <stan/math/names/distributions/exponential.hpp>
 #include <stan/math/names/distributions/extreme_value.hpp>

@@ -5,6 +5,9 @@
 #include <gtest/gtest.h>
 
 GEMEL_TEST_DENSITY(poisson_lpmf, int, double);
+GEMEL_TEST_CDF(poisson_cdf, int, double);
+GEMEL_TEST_LOG_CDF(poisson_lcdf, int, double);
+GEMEL_TEST_LOG_CDF(poisson_lccdf, int, double);
 GEMEL_TEST_DENSITY(poisson_log_lpmf, int, double);
 
 namespace gemel::test {
@@ -18,14 +21,8 @@ TEST(Poisson, DropsTheFactorial) {
 }
 
 TEST(poisson_rng, FitsItsCdf) {
-  for (const double lambda : {0.0, 0.2, 7.0, 300.0}) {
-    const auto cdf = [&](double n) {
-      double total = 0;
-      for (int k = 0; k <= n; ++k) {
-        total += std::exp(stan::math::poisson_lpmf(k, lambda));
-      }
-      return total;
-    };
+  for (const double lambda : {0.0, 0.2, 7.0, 300.0, 1e9}) {
+    const auto cdf = [&](double n) { return stan::math::poisson_cdf(static_cast<int>(n), lambda); };
     expect_fit([&](Rng& rng) { return stan::math::poisson_rng(lambda, rng); }, cdf, true);
     expect_fit([&](Rng& rng) { return stan::math::poisson_log_rng(std::log(lambda), rng); }, cdf,
                true);

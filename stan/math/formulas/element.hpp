@@ -105,6 +105,8 @@ struct DensityElement : NeverNan {
 
 enum class Tail : bool { lower, upper };
 
+constexpr Tail opposite(Tail tail) { return tail == Tail::lower ? Tail::upper : Tail::lower; }
+
 template <class D, Tail tail>
 struct TailElement : NeverNan {
   static constexpr auto arguments = [] {

@@ -1,10 +1,12 @@
-"""The gamma function, its derivatives, and the gamma distribution."""
+"""The gamma function, its derivatives and its incomplete forms."""
 
 from random import Random
 
 import mpmath as mp
 
-from oracle.reference import Point, magnitude, reference, tails
+from oracle.incomplete_gamma import SEAMS as TAIL_SEAMS
+from oracle.incomplete_gamma import lower, shape_and_point, upper
+from oracle.reference import Point, magnitude, reference
 
 
 def off_the_poles(r: Random) -> Point:
@@ -16,41 +18,23 @@ SEAMS = [[0.5], [1.0], [1.5], [2.0], [7.5], [8.0], [12.0], [-0.5]]
 reference("lgamma", lambda x: mp.re(mp.loggamma(x)), off_the_poles, SEAMS)
 reference("digamma", mp.digamma, off_the_poles, SEAMS)
 reference("trigamma", lambda x: mp.psi(1, x), off_the_poles, SEAMS)
+reference(
+    "tgamma",
+    mp.gamma,
+    lambda r: [r.choice([-1, 1]) * magnitude(r, 1e-30, 170)],
+    [*SEAMS, [23.9], [24.0]],
+)
 
 
-def gamma_point(r: Random) -> Point:
-    shape, rate = magnitude(r, 1e-8, 1e3), magnitude(r, 1e-8, 1e8)
-    near_the_mean = abs(shape + r.gauss(0, 3) * shape**0.5)
-    return [r.choice([near_the_mean, magnitude(r, 1e-30, 1e4)]) / rate, shape, rate]
-
-
-def any_shape(r: Random) -> Point:
-    shape, rate = magnitude(r, 1e-14, 1e14), magnitude(r, 1e-8, 1e8)
-    near_the_mean = abs(shape + r.gauss(0, 3) * shape**0.5)
-    return [r.choice([near_the_mean, magnitude(r, 1e-30, 1e14)]) / rate, shape, rate]
-
-
-def inverted(r: Random) -> Point:
-    y, shape, rate = any_shape(r)
-    return [1 / y, shape, rate]
+def dimension_and_point(r: Random) -> Point:
+    k = r.randint(1, 12)
+    return [k, (k - 1) / 2 + magnitude(r, 1e-6, 1e20)]
 
 
 reference(
-    "gamma_lpdf",
-    lambda y, a, b: a * mp.log(b) - mp.loggamma(a) + (a - 1) * mp.log(y) - b * y,
-    any_shape,
-    [[125.0, 100.0, 1.0]],
+    "lmgamma",
+    lambda k, x: k * (k - 1) * mp.log(mp.pi) / 4 + sum(mp.loggamma(x - j / 2) for j in range(k)),
+    dimension_and_point,
 )
-reference(
-    "inv_gamma_lpdf",
-    lambda y, a, b: a * mp.log(b) - mp.loggamma(a) - (a + 1) * mp.log(y) - b / y,
-    inverted,
-)
-tails(
-    "gamma",
-    lambda y, a, b: mp.gammainc(a, 0, b * y, regularized=True),
-    lambda y, a, b: mp.gammainc(a, b * y, mp.inf, regularized=True),
-    gamma_point,
-    points=[[4.0, 3.0, 1.0], [0.5, 1.0, 1.0], [12.0, 8.0, 1.0], [4.0, 8.0, 1.0]],
-    digits=60,
-)
+reference("gamma_p", lower, lambda r: shape_and_point(r, 1e24), TAIL_SEAMS, digits=100)
+reference("gamma_q", upper, lambda r: shape_and_point(r, 1e24), TAIL_SEAMS, digits=100)

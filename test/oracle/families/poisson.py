@@ -5,7 +5,8 @@ from random import Random
 
 import mpmath as mp
 
-from oracle.reference import Point, magnitude, reference
+from oracle.incomplete_gamma import lower, upper
+from oracle.reference import Point, magnitude, reference, tails
 
 
 def count_and_rate(r: Random) -> Point:
@@ -31,4 +32,11 @@ reference(
     lambda n, alpha: n * alpha - mp.exp(alpha) - mp.loggamma(n + 1),
     count_and_log_rate,
     digits=300,
+)
+tails(
+    "poisson",
+    lambda n, rate: upper(mp.mpf(n + 1), rate),
+    lambda n, rate: lower(mp.mpf(n + 1), rate),
+    count_and_rate,
+    digits=60,
 )

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <stan/math/formulas/distribution.hpp>
+#include <stan/math/formulas/distributions/log_tail.hpp>
 #include <stan/math/formulas/functions/incomplete_gamma.hpp>
 
 namespace gemel {
 
-struct Gamma {
+struct Gamma : FromLogTail<Gamma> {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", positive_finite}, Arg{"Shape parameter", positive_finite},
              Arg{"Inverse scale parameter", positive_finite});
@@ -34,18 +35,11 @@ struct Gamma {
   template <Use use>
   static auto log_tail(Tail tail, auto y, auto alpha, auto beta) {
     const auto found = log_gamma_tail<use.wants(1)>(tail, alpha, beta * y, log(y) + log(beta));
-    const auto d_log_x = get<2>(found);
-    return bundle(get<0>(found), select(y == 0, 0.0, d_log_x / y), get<1>(found), d_log_x / beta);
-  }
-
-  template <Use use>
-  static auto lcdf(auto y, auto alpha, auto beta) {
-    return log_tail<use>(Tail::lower, y, alpha, beta);
-  }
-
-  template <Use use>
-  static auto lccdf(auto y, auto alpha, auto beta) {
-    return log_tail<use>(Tail::upper, y, alpha, beta);
+    const auto upper_at_zero = y == 0 && found.log_tail == 0;
+    return bundle(
+        found.log_tail,
+        select(upper_at_zero, -beta * gamma_density_at_zero(alpha), found.d_log_x_over(y)),
+        found.d_shape, found.d_log_x_over(beta));
   }
 };
 

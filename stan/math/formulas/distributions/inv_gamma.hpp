@@ -1,12 +1,13 @@
 // The inverse gamma distribution.
 #pragma once
 
+#include <stan/math/formulas/distributions/log_tail.hpp>
 #include <stan/math/formulas/functions/incomplete_gamma.hpp>
 #include <stan/math/formulas/within_support.hpp>
 
 namespace gemel {
 
-struct InvGamma {
+struct InvGamma : FromLogTail<InvGamma> {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", not_nan}, Arg{"Shape parameter", positive_finite},
              Arg{"Scale parameter", positive_finite});
@@ -37,6 +38,13 @@ struct InvGamma {
     const auto inside = y > 0 && y < inf;
     return within_support<0, 1, 2>(inside, interior<use>(select(inside, y, 1.0), alpha, beta),
                                    -inf);
+  }
+
+  template <Use use>
+  static auto log_tail(Tail tail, auto y, auto alpha, auto beta) {
+    const auto found = log_gamma_tail<use.wants(1)>(
+        opposite(tail), alpha, select(y == 0, inf, beta / y), log(beta) - log(y));
+    return bundle(found.log_tail, -found.d_log_x_over(y), found.d_shape, found.d_log_x_over(beta));
   }
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/formulas/distribution.hpp>
+#include <stan/math/formulas/distributions/log_tail.hpp>
 #include <stan/math/formulas/functions/incomplete_gamma.hpp>
 
 namespace gemel {
@@ -22,13 +23,27 @@ auto poisson_terms(const auto& n, const auto& rate, const auto& log_rate, const 
   }
 }
 
-struct Poisson {
+struct Poisson : FromLogTail<Poisson> {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", nonnegative}, Arg{"Rate parameter", nonnegative});
 
   template <Use use>
   static auto lpdf(auto n, auto lambda) {
     return poisson_terms<use>(n, lambda, log(lambda), n / select(n == 0, 1.0, lambda) - 1);
+  }
+
+  static constexpr auto cdf_arguments = bundle(Arg<>{"Random variable"}, get<1>(arguments));
+
+  // The cdf is Q(n + 1, lambda), DLMF 8.4.10.
+  template <Use>
+  static auto log_tail(Tail tail, auto n, auto lambda) {
+    const bool lower = tail == Tail::lower;
+    const auto found =
+        log_gamma_tail<false>(opposite(tail), select(n < 0, 1.0, n + 1), lambda, log(lambda));
+    const auto slope =
+        select(n == 0 && lambda == 0, lower ? -1.0 : 0.0, found.d_log_x_over(lambda));
+    return select(n < 0, bundle(lower ? -inf : 0.0, no_partial, 0.0),
+                  bundle(found.log_tail, no_partial, slope));
   }
 };
 

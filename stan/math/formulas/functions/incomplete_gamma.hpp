@@ -3,13 +3,14 @@
 
 #include <stan/math/formulas/element.hpp>
 #include <stan/math/formulas/functions/gamma_kernel.hpp>
+#include <stan/math/formulas/functions/incomplete_gamma_uniform.hpp>
 
 namespace gemel {
 
 namespace detail {
 
-// Near x = a the series takes about 9 sqrt(a) terms.
-inline constexpr int incomplete_gamma_cap = 1'000'000;
+// Several times what any method needs in its range.
+inline constexpr int incomplete_gamma_cap = 500;
 
 // Each method returns the log of its tail, and that log's derivative with respect to log(x).
 
@@ -28,7 +29,7 @@ auto log_gamma_p_alternating(const auto& a, const auto& x, const auto& log_x) {
   return bundle(a * log_x - lgamma1p(a) + log1p(rest), a * exp(-x) / (1 + rest));
 }
 
-// P for x < a + 1, by DLMF 8.11.4.
+// P for x < a + 3, by DLMF 8.11.4.
 auto log_gamma_p_series(const auto& a, const auto& x, const auto& log_x) {
   using L = Common<decltype(a), decltype(x)>;
   const auto state = iterate<L>(
@@ -42,7 +43,7 @@ auto log_gamma_p_series(const auto& a, const auto& x, const auto& log_x) {
   return bundle(log_poisson_weight(a, x, log_x) + log(sum), a / sum);
 }
 
-// Q for x >= a + 1, by the even part of Legendre's continued fraction (DLMF 8.9.2). Steed's
+// Q for x >= a + 3, by the even part of Legendre's continued fraction (DLMF 8.9.2). Steed's
 // algorithm (DLMF 3.10(iii)) sums it as a series, here scaled by its first denominator.
 auto log_gamma_q_fraction(const auto& a, const auto& x, const auto& log_x) {
   using L = Common<decltype(a), decltype(x)>;
@@ -65,7 +66,7 @@ auto log_gamma_q_fraction(const auto& a, const auto& x, const auto& log_x) {
 template <bool shape_partial>
 struct LogGammaTail {
   template <class L>
-  static Bundle<L, L, L> run(const L& side, const L& shape, const L& point, const L& log_point) {
+  static Bundle<L, L, L, L> run(const L& side, const L& shape, const L& point, const L& log_point) {
     const auto by = [](auto method) {
       return [method](const L& a, const L& x, const L& log_x) {
         const auto found = method(seed<shape_partial>(a), x, log_x);
@@ -74,14 +75,19 @@ struct LogGammaTail {
                       get<0>(unseed<shape_partial>(get<1>(found))));
       };
     };
-    const auto found_lower = point < shape + 1;
     const auto lower = [&](const L& a, const L& x, const L& log_x) {
       return branch(a < 1, by([](auto... s) { return log_gamma_p_alternating(s...); }),
                     by([](auto... s) { return log_gamma_p_series(s...); }), a, x, log_x);
     };
+    const auto iterated = [&](const L& a, const L& x, const L& log_x) {
+      return branch(x - a < 3, lower, by([](auto... s) { return log_gamma_q_fraction(s...); }), a,
+                    x, log_x);
+    };
+    const auto uniform = in_uniform_range(shape, point);
     const auto found =
-        branch(found_lower, lower, by([](auto... s) { return log_gamma_q_fraction(s...); }), shape,
-               point, log_point);
+        branch(uniform, by([](auto a, auto x, auto) { return log_gamma_tail_uniform(a, x); }),
+               iterated, shape, point, log_point);
+    const auto found_lower = point - shape < select(uniform, 0.0, 3.0);
     const auto log_found = get<0>(found);
     const auto result = branch(
         side * select(found_lower, -1.0, 1.0) > 0, [&] { return found; },
@@ -91,19 +97,62 @@ struct LogGammaTail {
           return bundle(log_other, odds * get<1>(found), odds * get<2>(found));
         });
     const auto is_empty = side * select(log_point == -inf, -1.0, 1.0) > 0;
-    return select(log_point == -inf || point == inf, bundle(select(is_empty, -inf, 0.0), 0.0, 0.0),
-                  result);
+    return select(log_point == -inf || point == inf,
+                  bundle(select(is_empty, -inf, 0.0), 0.0, 0.0, -inf),
+                  bundle(get<0>(result), get<1>(result), get<2>(result),
+                         log_found + log(abs(get<2>(found)))));
   }
 };
 
 }  // namespace detail
 
-// log P(a, x) or log Q(a, x), then its partials for a and for log(x). The caller supplies log(x),
-// which it can often compute where x itself has underflowed.
+template <class L>
+struct GammaTail {
+  double side;
+  L log_tail;
+  L d_shape;
+  L d_log_x;
+  L log_density;  // of log(x)
+
+  // d_log_x / z, also where d_log_x has underflowed and the ratio has not.
+  auto d_log_x_over(const auto& z) const {
+    return branch(
+        abs(d_log_x) > 1e-290, [&] { return d_log_x / z; },
+        [&] {
+          return select(log_density == -inf, 0.0, -side * exp(log_density - log_tail - log(z)));
+        });
+  }
+};
+
+// log P(a, x) or log Q(a, x), with its partials. The caller supplies log(x), which it can often
+// compute where x itself has underflowed.
 template <bool shape_partial>
 auto log_gamma_tail(Tail tail, const auto& a, const auto& x, const auto& log_x) {
-  return call_out_of_line<detail::LogGammaTail<shape_partial>>(tail == Tail::lower ? -1.0 : 1.0, a,
-                                                               x, log_x);
+  const double side = tail == Tail::lower ? -1 : 1;
+  const auto found = call_out_of_line<detail::LogGammaTail<shape_partial>>(side, a, x, log_x);
+  return GammaTail<Common<decltype(get<0>(found))>>{side, get<0>(found), get<1>(found),
+                                                    get<2>(found), get<3>(found)};
 }
+
+// The limit of x^(a - 1) exp(-x) / Gamma(a) at x = 0.
+auto gamma_density_at_zero(const auto& a) { return select(a < 1, inf, select(a == 1, 1.0, 0.0)); }
+
+template <Tail tail>
+struct RegularisedGamma {
+  static constexpr bool iterative = true;
+  static constexpr auto arguments =
+      bundle(Arg{"a", or_nan(positive_finite)}, Arg{"z", or_nan(nonnegative)});
+
+  template <Use use>
+  static auto joint(auto a, auto x) {
+    const auto log_x = log(x);
+    const auto found = log_gamma_tail<use.wants(0)>(tail, a, x, log_x);
+    const auto value = select(a <= inf, exp(found.log_tail), nan);
+    const auto density = select(x == 0, gamma_density_at_zero(a), exp(found.log_density - log_x));
+    return bundle(value, value * found.d_shape, -found.side * density);
+  }
+};
+using GammaP = RegularisedGamma<Tail::lower>;
+using GammaQ = RegularisedGamma<Tail::upper>;
 
 }  // namespace gemel

@@ -1,8 +1,10 @@
-// Stan's names for the gamma family.
+// Stan's names for the gamma distribution.
 #pragma once
 
 #include <stan/math/formulas/distributions/gamma.hpp>
 #include <stan/math/names/bind.hpp>
+#include <stan/math/random/draw.hpp>
+#include <stan/math/random/gamma.hpp>
 
 namespace stan::math {
 
@@ -24,6 +26,10 @@ auto gamma_lcdf(const Args&... args) {
 template <gemel::Flat... Args>
 auto gamma_lccdf(const Args&... args) {
   return gemel::log_ccdf<gemel::Gamma>("gamma_lccdf", args...);
+}
+
+auto gamma_rng(const gemel::Flat auto& alpha, const gemel::Flat auto& beta, auto& rng) {
+  return gemel::draw<gemel::GammaGenerator>("gamma_rng", rng, alpha, beta);
 }
 
 }  // namespace stan::math

@@ -13,6 +13,21 @@ auto poisson_lpmf(const Args&... args) {
   return gemel::log_density<gemel::Poisson, propto>("poisson_lpmf", args...);
 }
 
+template <gemel::Flat... Args>
+auto poisson_cdf(const Args&... args) {
+  return gemel::cdf<gemel::Poisson>("poisson_cdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto poisson_lcdf(const Args&... args) {
+  return gemel::log_cdf<gemel::Poisson>("poisson_lcdf", args...);
+}
+
+template <gemel::Flat... Args>
+auto poisson_lccdf(const Args&... args) {
+  return gemel::log_ccdf<gemel::Poisson>("poisson_lccdf", args...);
+}
+
 auto poisson_rng(const gemel::Flat auto& lambda, auto& rng) {
   return gemel::draw<gemel::PoissonGenerator>("poisson_rng", rng, lambda);
 }
