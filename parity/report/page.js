@@ -116,7 +116,7 @@ function rowOf(entry) {
     cell("", entry.kind),
     cell("number", entry.cases ? String(entry.cases) : ""),
     cell("number", compared ? brief(entry.worst.share) : ""),
-    cell("input", compared ? entry.worst.label : note(entry.reason)),
+    cell("input", compared ? entry.worst.label : note(entry.kind === "host-only" ? entry.reason : "")),
     cell("", points ? plot(axis, points, false) : ""),
     cell("", ...sidesOf(entry).map(([side, locations]) => sourceLink(locations[0], side))));
   return row;

@@ -54,6 +54,7 @@ def tree(tmp_path):
             copy.symlink_to(source)
         else:
             shutil.copy2(source, copy)
+    refresh_fingerprints_by_hand(tree)
     return tree
 
 
