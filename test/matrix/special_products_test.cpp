@@ -40,7 +40,7 @@ TEST_F(SpecialProducts, Values) {
 }
 
 TEST_F(SpecialProducts, SelfProductsAreExactlySymmetric) {
-  for (const MatrixXd& x : {tall, some_matrix(2, 5), some_matrix(13, 9), MatrixXd(2, 0)}) {
+  for (const MatrixXd& x : {tall, some_matrix(2, 5), some_matrix(31, 9), MatrixXd(2, 0)}) {
     const MatrixXd lower = x.triangularView<Eigen::Lower>();
     const MatrixXd product = tcrossprod(x);
     expect_matrix(product, x * x.transpose());

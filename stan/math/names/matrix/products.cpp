@@ -1,29 +1,29 @@
 #ifndef GEMEL_NAMES_MATRIX_PRODUCTS_CPP
 #define GEMEL_NAMES_MATRIX_PRODUCTS_CPP
+#include <stan/math/cpu/panel.hpp>
 #include <stan/math/names/matrix/products.hpp>
+
+#include <algorithm>
 
 namespace gemel {
 
 GEMEL_API void SelfProduct::values(double* y, Span<double> x) {
-  // Below this many multiplications, blocking costs more than it saves.
-  constexpr Index least_for_blocks = 512;
-  if (x.rows * x.size() < least_for_blocks) {
-    by_loops(y, x);
-    return;
+  const host::Panel<double> result{y, x.rows, x.rows};
+  std::fill_n(y, result.size(), 0.0);
+  host::add_lower_product(result, 1, host::panel_of(x), host::panel_of(x).transposed());
+  for (Index j = 1; j < x.rows; ++j) {
+    for (Index i = 0; i < j; ++i) {
+      result(i, j) = result(j, i);
+    }
   }
-  Eigen::Map<Eigen::MatrixXd> result(y, x.rows, x.rows);
-  result.setZero();
-  result.selfadjointView<Eigen::Lower>().rankUpdate(x.matrix());
-  result.triangularView<Eigen::StrictlyUpper>() = result.transpose();
 }
 
 GEMEL_API void SelfProduct::pull_back(const Adjoined& y, const Adjoined& x) {
   const Eigen::Map<const Eigen::MatrixXd> upstream(y.adjoint, y.rows, y.cols);
   double* const both = tape.allocate<double>(y.size());
   Eigen::Map<Eigen::MatrixXd>(both, y.rows, y.cols) = upstream + upstream.transpose();
-  double* const increments = tape.allocate<double>(x.size());
-  host::multiply_values({both, y.rows, y.cols}, x, increments);
-  std::transform(increments, increments + x.size(), x.adjoint, x.adjoint, std::plus<>());
+  host::add_panel_product({x.adjoint, x.rows, x.cols}, 1, {both, y.rows, y.cols},
+                          host::panel_of(x));
 }
 
 }  // namespace gemel

@@ -63,8 +63,8 @@ auto scale_by_diagonal(const char* function, const Vector auto& v, const MatrixL
 
 // x x', exactly symmetric.
 struct SelfProduct {
-  template <class S>
-  static void by_loops(S* y, Span<S> x) {
+  template <Forward S>
+  static void values(S* y, Span<S> x) {
     for (Index j = 0; j < x.rows; ++j) {
       for (Index i = j; i < x.rows; ++i) {
         S total = 0.0;
@@ -76,10 +76,6 @@ struct SelfProduct {
     }
   }
 
-  template <Forward S>
-  static void values(S* y, Span<S> x) {
-    by_loops(y, x);
-  }
   GEMEL_API static void values(double* y, Span<double> x);
   GEMEL_API static void pull_back(const Adjoined& y, const Adjoined& x);
 };
