@@ -89,7 +89,9 @@ struct TwoBounds {
 
   struct Inverse {
     static constexpr auto arguments = bundle(Arg{"Bounded variable", at_least<1>, at_most<2>},
-                                             Arg{"Lower bound"}, Arg{"Upper bound", above<1>});
+                                             Arg{"Lower bound"}, Arg{"Upper bound"});
+    // Makes an error of the NaN that equal bounds give.
+    static constexpr bool iterative = true;
 
     template <Use>
     static auto joint(auto y, auto lower, auto upper) {
