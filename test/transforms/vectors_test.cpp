@@ -68,6 +68,13 @@ TEST(Transforms, SumToZeroMatrix) {
                flat_values(wavy(2, 3)));
 }
 
+TEST(Transforms, TallSumToZeroMatrix) {
+  expect_close(flat_values(math::sum_to_zero_constrain(wavy(4, 1))),
+               {0.4527814396961814, -0.27174123910847853, -0.2973582471123109, 0.50500759163632314,
+                -0.38868954511171511, -0.4527814396961814, 0.27174123910847853, 0.2973582471123109,
+                -0.50500759163632314, 0.38868954511171511});
+}
+
 TEST(Transforms, StochasticRow) {
   expect_transform(
       [](const auto& x, auto& lp) { return math::stochastic_row_constrain<true>(x, lp); },

@@ -1,12 +1,12 @@
 // The categorical distribution, and the log mass of counts that it shares with the multinomial.
 #pragma once
 
-#include <stan/math/names/bind.hpp>
-#include <stan/math/names/functions/power.hpp>
+#include <stan/math/names/matrix/softmax.hpp>
 #include <stan/math/names/multivariate/arguments.hpp>
 #include <stan/math/random/categorical.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace gemel {
 
@@ -48,21 +48,15 @@ struct CountsGivenLogits {
   static T log_mass(const int* counts, Span<T> beta, double* partials) {
     const Scratch scratch;
     const Index size = beta.size();
-    const Index top = std::max_element(beta.data, beta.data + size) - beta.data;
-    T* const gaps = tape.allocate<T>(2 * size);
-    T* const odds = gaps + size;
-    for (Index k = 0; k < size; ++k) {
-      gaps[k] = beta[k] - beta[top];
-    }
-    exp_each(gaps, size, odds);
+    const Index top = index_of_best(beta, std::greater<>());
+    T* const odds = tape.allocate<T>(size);
+    const T other_odds = exps_below_top(beta, top, odds);
     T total = 0.0;
-    T other_odds = 0.0;
     double others = 0;
     for (Index k = 0; k < size; ++k) {
-      if (k != top) {
-        other_odds += odds[k];
+      if (k != top && counts[k] > 0) {
         others += counts[k];
-        total += counts[k] > 0 ? counts[k] * gaps[k] : T(0.0);
+        total += counts[k] * (beta[k] - beta[top]);
       }
     }
     const double trials = others + counts[top];
@@ -128,10 +122,8 @@ Span<double> category_weights(const char* function, const Vector auto& parameter
   if constexpr (std::is_same_v<Given, CountsGivenSimplex>) {
     return values;
   } else {
-    const double top = *std::max_element(values.data, values.data + values.size());
     double* const odds = tape.allocate<double>(values.size());
-    std::transform(values.data, values.data + values.size(), odds,
-                   [top](double x) { return exp(x - top); });
+    exps_below_top(values, index_of_best(values, std::greater<>()), odds);
     return {odds, values.size()};
   }
 }

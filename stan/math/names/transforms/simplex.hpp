@@ -1,9 +1,11 @@
 // Simplexes and stochastic matrices, as the softmax of lines that sum to zero.
 #pragma once
 
+#include <stan/math/names/matrix/softmax.hpp>
 #include <stan/math/names/transforms/sum_to_zero.hpp>
 
 #include <cmath>
+#include <functional>
 
 namespace gemel {
 
@@ -11,13 +13,10 @@ template <bool by_row>
 struct SimplexLines {
   static constexpr auto result_size = Helmert<by_row>::result_size;
 
+  // One line, with its elements consecutive.
   template <class T>
-  static Index largest(const T* z, MatrixLines<by_row> lines, Index line) {
-    Index top = lines.at(line, 0);
-    for (Index i = 1; i < lines.length(); ++i) {
-      top = z[lines.at(line, i)] > z[top] ? lines.at(line, i) : top;
-    }
-    return top;
+  static Span<T> line_of(const T* data, MatrixLines<by_row> lines, Index line) {
+    return strided_span(data + lines.at(line, 0), lines.length(), 1, {lines.at(0, 1), 0});
   }
 
   // A line's Jacobian is sqrt(K) times the product of its K elements. Since z sums to zero, the
@@ -26,25 +25,18 @@ struct SimplexLines {
   static T run(Mapping<T>& m) {
     const MatrixLines<by_row> lines{m.rows, m.cols};
     T* const z = tape.allocate<T>(m.rows * m.cols);
+    T* const terms = tape.allocate<T>(lines.length());
     Helmert<by_row>::expand(m.x, z);
     T log_sums = 0.0;
     for (Index line = 0; line < lines.count(); ++line) {
-      const T shift = z[largest(z, lines, line)];
-      log_sums += shift;
+      const Span<T> logits = line_of(z, lines, line);
+      const Index top = index_of_best(logits, std::greater<>());
+      const T rest = exps_below_top(logits, top, terms);
+      log_sums += logits[top] + log1p_of_rest(rest);
+      normalise_terms(terms, lines.length(), rest);
       for (Index i = 0; i < lines.length(); ++i) {
-        z[lines.at(line, i)] -= shift;
+        m.y[lines.at(line, i)] = terms[i];
       }
-    }
-    exp_each(z, m.rows * m.cols, m.y);
-    for (Index line = 0; line < lines.count(); ++line) {
-      T total = 0.0;
-      for (Index i = 0; i < lines.length(); ++i) {
-        total += m.y[lines.at(line, i)];
-      }
-      for (Index i = 0; i < lines.length(); ++i) {
-        m.y[lines.at(line, i)] /= total;
-      }
-      log_sums += stan::math::log(total);
     }
     const auto length = static_cast<double>(lines.length());
     return 0.5 * static_cast<double>(lines.count()) * std::log(length) - length * log_sums;
@@ -56,7 +48,8 @@ struct SimplexLines {
     const double common = static_cast<double>(lines.length()) * adjoint.log_jacobian;
     for (Index line = 0; line < lines.count(); ++line) {
       // A shift of the adjoints changes nothing; this one avoids cancellation near a vertex.
-      const double shift = adjoint.y[largest(m.y, lines, line)];
+      const Index top = index_of_best(line_of(m.y, lines, line), std::greater<>());
+      const double shift = adjoint.y[lines.at(line, top)];
       double mean = 0;
       for (Index i = 0; i < lines.length(); ++i) {
         mean += m.y[lines.at(line, i)] * (adjoint.y[lines.at(line, i)] - shift);
