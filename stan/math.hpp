@@ -17,6 +17,7 @@
 #include <stan/math/names/distributions/cauchy.hpp>
 #include <stan/math/names/distributions/chi_square.hpp>
 #include <stan/math/names/distributions/double_exponential.hpp>
+#include <stan/math/names/distributions/exp_mod_normal.hpp>
 #include <stan/math/names/distributions/exponential.hpp>
 #include <stan/math/names/distributions/extreme_value.hpp>
 #include <stan/math/names/distributions/gamma.hpp>
@@ -26,8 +27,10 @@
 #include <stan/math/names/distributions/lognormal.hpp>
 #include <stan/math/names/distributions/neg_binomial.hpp>
 #include <stan/math/names/distributions/normal.hpp>
+#include <stan/math/names/distributions/pareto.hpp>
 #include <stan/math/names/distributions/poisson.hpp>
 #include <stan/math/names/distributions/rayleigh.hpp>
+#include <stan/math/names/distributions/skew_normal.hpp>
 #include <stan/math/names/distributions/student_t.hpp>
 #include <stan/math/names/distributions/uniform.hpp>
 #include <stan/math/names/functions/beta.hpp>
@@ -36,9 +39,11 @@
 #include <stan/math/names/functions/factorial_ratio.hpp>
 #include <stan/math/names/functions/gamma.hpp>
 #include <stan/math/names/functions/hyperbolic.hpp>
+#include <stan/math/names/functions/lambert_w.hpp>
 #include <stan/math/names/functions/log_exp.hpp>
 #include <stan/math/names/functions/log_mix.hpp>
 #include <stan/math/names/functions/logical.hpp>
+#include <stan/math/names/functions/normal.hpp>
 #include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/functions/power.hpp>
 #include <stan/math/names/functions/rounding.hpp>

@@ -34,4 +34,20 @@ auto log_sum_exp(const gemel::Reals auto& x, const gemel::Reals auto& y) {
   return gemel::elementwise<gemel::LogSumExp>("log_sum_exp", x, y);
 }
 
+auto log_diff_exp(const gemel::Reals auto& x, const gemel::Reals auto& y) {
+  return gemel::elementwise<gemel::LogDiffExp>("log_diff_exp", x, y);
+}
+
+auto log_inv_logit_diff(const gemel::Reals auto& x, const gemel::Reals auto& y) {
+  return gemel::elementwise<gemel::LogInvLogitDiff>("log_inv_logit_diff", x, y);
+}
+
+auto inv_cloglog(const gemel::Reals auto& x) {
+  return gemel::elementwise<gemel::InvCloglog>("inv_cloglog", x);
+}
+
+auto binary_log_loss(const gemel::Reals auto& y, const gemel::Reals auto& y_hat) {
+  return gemel::elementwise<gemel::BinaryLogLoss>("binary_log_loss", y, y_hat);
+}
+
 }  // namespace stan::math

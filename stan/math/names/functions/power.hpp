@@ -34,4 +34,26 @@ auto multiply_log(const gemel::Reals auto& x, const gemel::Reals auto& y) {
   return gemel::elementwise<gemel::MultiplyLog>("multiply_log", x, y);
 }
 
+auto lmultiply(const gemel::Reals auto& x, const gemel::Reals auto& y) {
+  return gemel::elementwise<gemel::MultiplyLog>("lmultiply", x, y);
+}
+
+auto inv(const gemel::Reals auto& x) { return gemel::elementwise<gemel::Inv>("inv", x); }
+
+auto inv_sqrt(const gemel::Reals auto& x) {
+  return gemel::elementwise<gemel::InvSqrt>("inv_sqrt", x);
+}
+
+auto inv_square(const gemel::Reals auto& x) {
+  return gemel::elementwise<gemel::InvSquare>("inv_square", x);
+}
+
+auto hypot(const gemel::Reals auto& x, const gemel::Reals auto& y) {
+  return gemel::elementwise<gemel::Hypot>("hypot", x, y);
+}
+
+auto ldexp(const gemel::Reals auto& x, const gemel::Reals auto& n) {
+  return gemel::elementwise<gemel::Ldexp>("ldexp", x, n);
+}
+
 }  // namespace stan::math
