@@ -1,4 +1,4 @@
-#include <stan/math/names/distributions/bernoulli.hpp>
+#include <stan/math/names/distributions/glm.hpp>
 #include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/matrix/decompositions.hpp>
 #include <stan/math/opencl/drivers.hpp>

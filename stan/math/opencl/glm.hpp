@@ -59,8 +59,7 @@ auto glm_on_device(const char* function, const ElementKernel& kernel, const matr
 template <class E, bool propto, class X, class Alpha, class Beta, class... Others>
 auto glm_by_product(const char* function, const X& x, const Alpha& alpha, const Beta& beta,
                     const Others&... others) {
-  check_glm_sizes(function, x.rows(), x.cols(), alpha, beta.size());
-  check_glm_coefficients(function, host_span(alpha), host_span(beta));
+  check_glm(function, x, on_host<Dynamic, 1>(alpha), on_host<Dynamic, 1>(beta));
   const DeviceVar predictor =
       map<FunctionElement<Add, 2>>(function, product(function, x, beta), alpha);
   return with_predictor<E>([&](const auto&... args) { return sum<E, propto>(function, args...); },
