@@ -2,6 +2,8 @@
 #pragma once
 
 #include <stan/math/formulas/distributions/bernoulli.hpp>
+#include <stan/math/formulas/distributions/binomial.hpp>
+#include <stan/math/formulas/distributions/neg_binomial_glm.hpp>
 #include <stan/math/formulas/distributions/normal.hpp>
 #include <stan/math/formulas/distributions/poisson.hpp>
 #include <stan/math/names/bind.hpp>
@@ -41,6 +43,22 @@ auto poisson_log_glm_lpmf(const gemel::Flat auto& y, const gemel::Flat auto& x,
                           const gemel::Flat auto& alpha, const gemel::Flat auto& beta) {
   return gemel::glm_log_density<gemel::PoissonLog, 1, propto>("poisson_log_glm_lpmf", x, alpha,
                                                               beta, y);
+}
+
+template <bool propto = false>
+auto neg_binomial_2_log_glm_lpmf(const gemel::Flat auto& y, const gemel::Flat auto& x,
+                                 const gemel::Flat auto& alpha, const gemel::Flat auto& beta,
+                                 const gemel::Flat auto& phi) {
+  return gemel::glm_log_density<gemel::NegBinomial2LogGlm, 1, propto>("neg_binomial_2_log_glm_lpmf",
+                                                                      x, alpha, beta, y, phi);
+}
+
+template <bool propto = false>
+auto binomial_logit_glm_lpmf(const gemel::Flat auto& n, const gemel::Flat auto& trials,
+                             const gemel::Flat auto& x, const gemel::Flat auto& alpha,
+                             const gemel::Flat auto& beta) {
+  return gemel::glm_log_density<gemel::BinomialLogit, 2, propto>("binomial_logit_glm_lpmf", x,
+                                                                 alpha, beta, n, trials);
 }
 
 }  // namespace stan::math
