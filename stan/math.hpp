@@ -33,6 +33,7 @@
 #include <stan/math/names/distributions/skew_normal.hpp>
 #include <stan/math/names/distributions/student_t.hpp>
 #include <stan/math/names/distributions/uniform.hpp>
+#include <stan/math/names/distributions/von_mises.hpp>
 #include <stan/math/names/functions/beta.hpp>
 #include <stan/math/names/functions/circular.hpp>
 #include <stan/math/names/functions/constants.hpp>
@@ -40,6 +41,7 @@
 #include <stan/math/names/functions/gamma.hpp>
 #include <stan/math/names/functions/hyperbolic.hpp>
 #include <stan/math/names/functions/lambert_w.hpp>
+#include <stan/math/names/functions/log_bessel_i.hpp>
 #include <stan/math/names/functions/log_exp.hpp>
 #include <stan/math/names/functions/log_mix.hpp>
 #include <stan/math/names/functions/logical.hpp>
