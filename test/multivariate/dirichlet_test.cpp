@@ -42,5 +42,17 @@ TEST(Dirichlet, Errors) {
   GEMEL_EXPECT_ERROR(math::dirichlet_lpdf(std::vector{theta}, two), std::invalid_argument, "size");
 }
 
+// A component whose prior size is 1 is beta(1, b), with b the sum of the others.
+TEST(Dirichlet, Draws) {
+  const VectorXd alpha = vector_of({0.3, 1, 2.2});
+  expect_fit([&](Rng& rng) { return math::dirichlet_rng(alpha, rng)[1]; },
+             [](double x) { return 1 - std::pow(1 - x, 2.5); });
+  const VectorXd tiny = vector_of({1e-12, 3e-12});
+  expect_fit([&](Rng& rng) { return math::dirichlet_rng(tiny, rng)[0]; },
+             [](double x) { return x < 0   ? 0
+                                   : x < 1 ? 0.75
+                                           : 1; }, true);
+}
+
 }  // namespace
 }  // namespace gemel::test

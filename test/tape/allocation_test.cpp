@@ -2,7 +2,12 @@
 #include <stan/math/names/distributions/bernoulli.hpp>
 #include <stan/math/names/distributions/glm.hpp>
 #include <stan/math/names/distributions/normal.hpp>
+#include <stan/math/names/multivariate/categorical.hpp>
+#include <stan/math/names/multivariate/dirichlet.hpp>
+#include <stan/math/names/multivariate/lkj.hpp>
+#include <stan/math/names/multivariate/multi_normal.hpp>
 #include <stan/math/names/transforms/bounds.hpp>
+#include <stan/math/names/transforms/simplex.hpp>
 #include <stan/math/names/values.hpp>
 #include <stan/math/tape/control.hpp>
 
@@ -43,6 +48,12 @@ TEST(Allocation, ASteadyGradientNeverCallsTheHeap) {
     for (int i = 0; i < y.size(); ++i) {
       terms.add(normal_lpdf(y[i], multiply(x.row(i), beta), sigma));
     }
+    const auto theta = simplex_constrain<true>(beta, lp);
+    const auto omega = corr_matrix_constrain<true>(beta.head(3), 3, lp);
+    terms.add(dirichlet_lpdf<true>(theta, exp(theta)) + categorical_lpmf<true>(outcomes, theta));
+    terms.add(lkj_corr_lpdf<true>(omega, sigma) +
+              multi_normal_lpdf<true>(y.head(3), beta.tail(3), omega));
+    terms.add(multi_normal_lpdf<true>(y.head(3), y.tail(3), omega));
     get_lp(lp, terms).grad();
     return beta[0].adj();
   };

@@ -4,6 +4,7 @@
 #include <stan/math/formulas/functions/gamma.hpp>
 #include <stan/math/names/matrix/reductions.hpp>
 #include <stan/math/names/multivariate/arguments.hpp>
+#include <stan/math/random/beta.hpp>
 
 namespace gemel {
 
@@ -21,6 +22,22 @@ struct DirichletComponent {
         term<1>(-lgamma(alpha), -digamma(alpha)));
   }
 };
+
+// Gamma variates stay on the log scale until the largest is known, since all may underflow.
+Eigen::VectorXd draw_dirichlet(const char* function, const Vector auto& alpha, auto& rng) {
+  check_has_elements(function, "Prior sample sizes", alpha.size());
+  check_rule(function, "Prior sample sizes", positive_finite, alpha);
+  const Scratch scratch;
+  Eigen::VectorXd theta = column_view(alpha);
+  for (double& x : theta) {
+    x = log_gamma_variate(rng, x);
+  }
+  const double top = theta.maxCoeff();
+  for (double& x : theta) {
+    x = exp(x - top);
+  }
+  return theta / theta.sum();
+}
 
 }  // namespace gemel
 
@@ -42,6 +59,10 @@ auto dirichlet_lpdf(const Theta& theta, const Alpha& alpha) {
     }
   }
   return total;
+}
+
+Eigen::VectorXd dirichlet_rng(const gemel::Vector auto& alpha, auto& rng) {
+  return gemel::draw_dirichlet("dirichlet_rng", alpha, rng);
 }
 
 }  // namespace stan::math

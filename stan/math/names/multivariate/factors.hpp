@@ -18,7 +18,14 @@ auto given_factor(const char* function, const char* name, const MatrixLike auto&
 
 // The factor of a symmetric positive definite matrix, as a view on the arena.
 auto computed_factor(const char* function, const MatrixLike auto& sigma) {
-  return view_of_span<Dynamic>(lasting_span(host::cholesky(function, matrix_view(sigma))));
+  if constexpr (Active<decltype(sigma)>) {
+    return view_of_span<Dynamic>(lasting_span(host::cholesky(function, matrix_view(sigma))));
+  } else {  // keeps data off the heap
+    check_square(function, "Matrix", sigma.rows(), sigma.cols());
+    double* const l = tape.allocate<double>(sigma.size());
+    host::cholesky_values(function, span_of(sigma), l);
+    return view_of_span<Dynamic>(Span<double>{l, sigma.rows(), sigma.cols()});
+  }
 }
 
 // Either of the above.
@@ -31,13 +38,12 @@ auto factor_of(const char* function, const char* name, const MatrixLike auto& x)
   }
 }
 
-// The sum of (first + i step) log(l(i, i)), with i from 0.
-template <Real Weight = double, EigenObject L>
-ResultScalar<L, Weight> weighted_log_diagonal(const L& l, const Weight& first = 1,
-                                              double step = 0) {
-  ResultScalar<L, Weight> total = 0.0;
-  for (Index i = 0; i < l.rows(); ++i) {
-    total += (first + static_cast<double>(i) * step) * stan::math::log(l(i, i));
+// The sum of (first + i step) log(x[i]), with i from 0.
+template <Real Weight = double, EigenObject X>
+ResultScalar<X, Weight> weighted_logs(const X& x, const Weight& first = 1, double step = 0) {
+  ResultScalar<X, Weight> total = 0.0;
+  for (Index i = 0; i < x.size(); ++i) {
+    total += (first + static_cast<double>(i) * step) * stan::math::log(x[i]);
   }
   return total;
 }

@@ -6,6 +6,7 @@
 #include <stan/math/random/normal.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 namespace gemel {
@@ -45,8 +46,15 @@ auto residual_columns(const char* function, const Vectors auto& y, const Vectors
                       Index size) {
   const auto count = static_cast<Index>(vector_count(function, y, mu));
   const auto points = side_by_side(function, "Random variable", not_nan, y, size, count);
-  return elementwise<Subtract>(
-      function, points, side_by_side(function, "Location parameter", finite, mu, size, count));
+  const auto locations = side_by_side(function, "Location parameter", finite, mu, size, count);
+  if constexpr (Active<decltype(y)> || Active<decltype(mu)>) {
+    return elementwise<Subtract>(function, points, locations);
+  } else {  // keeps data off the heap
+    double* const gaps = tape.allocate<double>(size * count);
+    std::transform(points.data(), points.data() + size * count, locations.data(), gaps,
+                   std::minus<>());
+    return view_of_span<Dynamic>(Span<double>{gaps, size, count});
+  }
 }
 
 // mu + scale() L z for standard normal z, once for each location.

@@ -10,7 +10,7 @@ template <bool propto, class Squares, class L>
 Squares normal_from_squares(const Squares& squares, const L& l, double side, Index count) {
   Squares total = -0.5 * squares;
   if constexpr (is_kept<propto, L>) {
-    total -= side * static_cast<double>(count) * weighted_log_diagonal(l);
+    total -= side * static_cast<double>(count) * weighted_logs(l.diagonal());
   }
   if constexpr (!propto) {
     total -= half_log_two_pi * static_cast<double>(count * l.rows());

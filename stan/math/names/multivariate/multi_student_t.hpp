@@ -1,0 +1,80 @@
+// The multivariate Student-t distribution.
+#pragma once
+
+#include <stan/math/formulas/functions/gamma_ratio.hpp>
+#include <stan/math/names/multivariate/location_scale.hpp>
+#include <stan/math/random/beta.hpp>
+
+namespace gemel {
+
+// The log density of one observation with a unit scale matrix, from its squared length.
+struct StudentTByDistance {
+  static constexpr auto arguments = bundle(
+      Arg{"Squared distance"}, Arg{"Degrees of freedom parameter", positive_finite}, Arg{"Size"});
+
+  static auto lpdf(auto square, auto nu, auto size) {
+    const auto power = 0.5 * (nu + size);
+    const auto log_base = log1p_quotient(square, nu);
+    const auto slope = -power / (nu + square);
+    return terms(term<0, 1, 2>(-power * log_base, slope,
+                               select(square < inf, -0.5 * log_base - slope * (square / nu), 0.0),
+                               no_partial),
+                 term<1, 2>(lgamma_step(0.5 * nu, 0.5 * size) - 0.5 * size * log(nu),
+                            0.5 * (digamma_step(0.5 * nu, 0.5 * size) - size / nu), no_partial),
+                 term<2>(-0.5 * log_pi * size, no_partial));
+  }
+};
+
+template <bool propto, bool is_factor, class Y, class Nu, class Mu, class Sigma>
+auto multi_student_t_log_density(const char* function, const Y& y, const Nu& nu, const Mu& mu,
+                                 const Sigma& sigma) {
+  const ScratchFor<Y, Nu, Mu, Sigma> scratch;
+  const auto l = factor_of<is_factor>(function, "Cholesky factor of the scale", sigma);
+  const auto squares = squared_distances(l, residual_columns(function, y, mu, l.rows()));
+  auto total =
+      log_density<StudentTByDistance, propto>(function, squares, nu, static_cast<double>(l.rows()));
+  if constexpr (is_kept<propto, Sigma>) {
+    total -= static_cast<double>(squares.size()) * weighted_logs(l.diagonal());
+  }
+  return total;
+}
+
+template <bool is_factor>
+auto draw_multi_student_t(const char* function, double nu, const auto& mu, const auto& sigma,
+                          auto& rng) {
+  const Scratch scratch;
+  check_rule(function, "Degrees of freedom parameter", positive_finite, nu);
+  const auto l = factor_of<is_factor>(function, "Cholesky factor of the scale", sigma);
+  return draw_around(function, mu, span_of(l), rng,
+                     [&] { return exp(0.5 * (log(0.5 * nu) - log_gamma_variate(rng, 0.5 * nu))); });
+}
+
+}  // namespace gemel
+
+namespace stan::math {
+
+template <bool propto = false>
+auto multi_student_t_lpdf(const gemel::Vectors auto& y, const gemel::Real auto& nu,
+                          const gemel::Vectors auto& mu, const gemel::MatrixLike auto& sigma) {
+  return gemel::multi_student_t_log_density<propto, false>("multi_student_t_lpdf", y, nu, mu,
+                                                           sigma);
+}
+
+template <bool propto = false>
+auto multi_student_t_cholesky_lpdf(const gemel::Vectors auto& y, const gemel::Real auto& nu,
+                                   const gemel::Vectors auto& mu, const gemel::MatrixLike auto& l) {
+  return gemel::multi_student_t_log_density<propto, true>("multi_student_t_cholesky_lpdf", y, nu,
+                                                          mu, l);
+}
+
+auto multi_student_t_rng(double nu, const gemel::Vectors auto& mu,
+                         const gemel::MatrixLike auto& sigma, auto& rng) {
+  return gemel::draw_multi_student_t<false>("multi_student_t_rng", nu, mu, sigma, rng);
+}
+
+auto multi_student_t_cholesky_rng(double nu, const gemel::Vectors auto& mu,
+                                  const gemel::MatrixLike auto& l, auto& rng) {
+  return gemel::draw_multi_student_t<true>("multi_student_t_cholesky_rng", nu, mu, l, rng);
+}
+
+}  // namespace stan::math
