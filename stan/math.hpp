@@ -71,7 +71,12 @@
 #include <stan/math/names/multivariate/factors.hpp>
 #include <stan/math/names/multivariate/lkj.hpp>
 #include <stan/math/names/multivariate/location_scale.hpp>
+#include <stan/math/names/multivariate/multi_gp.hpp>
 #include <stan/math/names/multivariate/multi_normal.hpp>
+#include <stan/math/names/multivariate/multi_student_t.hpp>
+#include <stan/math/names/multivariate/multinomial.hpp>
+#include <stan/math/names/multivariate/ordinal.hpp>
+#include <stan/math/names/multivariate/wishart.hpp>
 #include <stan/math/names/print.hpp>
 #include <stan/math/names/profile.hpp>
 #include <stan/math/names/transforms/bounds.hpp>
