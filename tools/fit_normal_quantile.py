@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-import mpmath as mp
+import mpmath as mp  # type: ignore[import-untyped]
 
 DEGREE = 7
 NODES = 40

@@ -114,6 +114,7 @@ def modified_lower(y: mp.mpf, mu: mp.mpf, sigma: mp.mpf, rate: mp.mpf) -> mp.mpf
 
 MODIFIED_SEAMS = [[1.0, 0.0, 1.0, 1.0], [0.0, 0.0, 1.0, 8.0], [-0.5, 0.0, 1.0, 0.003]]
 MODIFIED_SEAMS += [[-7.9, 0.0, 1.0, 0.0236], [-7.9, 0.0, 1.0, 0.0238]]
+MODIFIED_SEAMS += [[-7.5, 0.0, 1.0, 5e-5], [-790.0, 0.0, 1.0, 4.6]]
 reference("exp_mod_normal_lpdf", lambda *x: mp.log(x[3] * modification(*x)), modified, digits=100)
 tails(
     "exp_mod_normal",

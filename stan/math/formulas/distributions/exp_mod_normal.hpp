@@ -19,46 +19,61 @@ auto exp_mod_normal_kernel(const auto& z, const auto& k, const auto& shifted) {
                 bundle(k * (0.5 * k - z) + shifted.log_tail, shifted.hazard - k));
 }
 
-// The log of a tail, its slope in z over k, its slope in k, and its slope in log(sigma) over k.
+// log(1 - G / Phi(z)), then the log cdf's slopes in z and in log(k). `start` and `end` are the
+// normal tails at -z and k - z, between which the hazard's excess integrates to -log(G / Phi(z)).
+template <class L>
+auto exp_mod_normal_rest(const L& z, const L& k, const NormalTail<L>& start,
+                         const NormalTail<L>& end) {
+  // Over a short span the ends cancel, and the two-point Gauss rule is within 1e-12.
+  const auto by_quadrature = [&] {
+    L mean = widen<L>(0.0);
+    L lead = widen<L>(0.0);  // of the end's excess over the mean, by parts
+    for (const double side : {-0.5, 0.5}) {
+      const double at = 0.5 + side * std::numbers::inv_sqrt3;
+      const auto node = normal_tail(at * k - z);
+      const L slope =
+          select(z < 0, square(node.excess) - node.shortfall, node.hazard * node.excess - 1);
+      mean = mean + 0.5 * node.excess;
+      lead = lead + (0.5 * at) * k * slope;
+    }
+    const auto rest = log_exponential_cdf(k * mean, [&] { return log(k * mean); });
+    return bundle(get<0>(rest), get<1>(rest) / mean, get<1>(rest) * (1 + lead / mean));
+  };
+  const auto by_ends = [&] {
+    const L log_share = select(z < k, end.log_mills - start.log_mills,
+                               k * (0.5 * k - z) + end.log_tail - start.log_tail);
+    const L log_rest = log1m_exp(log_share);
+    const L d_z = select(z < 0, start.hazard / (1 + (end.excess - start.excess) / k),
+                         k * exp(log_share - log_rest));
+    return bundle(log_rest, d_z, d_z * end.excess);
+  };
+  return branch(k < 0.003 * select(z < -1, -z, 1.0), by_quadrature, by_ends);
+}
+
+// The log of a tail, then its slopes in z, log(sigma) and log(lambda). The upper tail's slopes are
+// divided by k.
 template <bool lower>
 struct ExpModNormalTail {
-  // log(G / Phi(z)), which is minus the integral of the hazard's excess from -z to k - z. Where the
-  // ends would cancel, the two-point Gauss rule is within 1e-12.
-  template <class L>
-  static L log_share(const L& z, const L& k, const NormalTail<L>& start, const NormalTail<L>& end) {
-    return branch(
-        k < 0.003 * select(z < -1, -z, 1.0),
-        [&] {
-          constexpr double node = 0.5 * std::numbers::inv_sqrt3;
-          const auto excess = [&](double at) { return normal_tail(at * k - z).excess; };
-          return -0.5 * k * (excess(0.5 - node) + excess(0.5 + node));
-        },
-        [&] {
-          return select(z < k, end.log_mills - start.log_mills,
-                        k * (0.5 * k - z) + end.log_tail - start.log_tail);
-        });
-  }
-
   template <class L>
   static Bundle<L, L, L, L> run(const L& z, const L& k) {
     const auto start = normal_tail(-z);
     const auto end = normal_tail(k - z);
     const auto kernel = exp_mod_normal_kernel(z, k, end);
-    const L share = log_share(z, k, start, end);
-    const L log_rest = log1m_exp(share);
-    const L log_lower = start.log_tail + log_rest;
-    const auto point = [&](const L& value, const L& weight) {
+    const auto rest = exp_mod_normal_rest(z, k, start, end);
+    const L log_lower = select(start.log_tail == -inf, -inf, start.log_tail + get<0>(rest));
+    const auto point = [&](const L& value, const L& d_z, const L& d_log_lambda) {
       return select(abs(z) == inf, bundle(select(lower ? z < 0 : z > 0, -inf, 0.0), 0.0, 0.0, 0.0),
-                    bundle(value, weight, weight * end.excess, weight * get<1>(kernel)));
+                    bundle(value, d_z, d_z * get<1>(kernel), d_log_lambda));
     };
     if constexpr (lower) {
-      return point(select(start.log_tail == -inf, -inf, log_lower), exp(share - log_rest));
+      return point(log_lower, get<1>(rest), get<2>(rest));
     } else {
       const auto upper = normal_tail(z);
       const L value = branch(
           log_lower < -log_two, [&] { return log1m_exp(log_lower); },
           [&] { return log_sum_exp(upper.log_tail, get<0>(kernel)); });
-      return point(value, -inv_logit(end.log_mills - upper.log_mills));
+      const L share = inv_logit(end.log_mills - upper.log_mills);
+      return point(value, -share, -share * end.excess);
     }
   }
 };
@@ -92,9 +107,16 @@ struct ExpModNormal {
   static auto log_tail(auto y, auto mu, auto sigma, auto lambda) {
     const auto point =
         call_out_of_line<detail::ExpModNormalTail<lower>>((y - mu) * (1 / sigma), lambda * sigma);
-    const auto d_y = lambda * get<1>(point);
-    return flat_if_impossible(
-        bundle(get<0>(point), d_y, -d_y, lambda * get<3>(point), sigma * get<2>(point)));
+    const auto scaled = [&](const auto& per_sigma, const auto& per_lambda) {
+      const auto d_y = get<1>(point) * per_sigma;
+      return flat_if_impossible(
+          bundle(get<0>(point), d_y, -d_y, get<2>(point) * per_sigma, get<3>(point) * per_lambda));
+    };
+    if constexpr (lower) {
+      return scaled(1 / sigma, 1 / lambda);
+    } else {
+      return scaled(lambda, sigma);
+    }
   }
 
   static auto lcdf(auto... x) { return log_tail<true>(x...); }

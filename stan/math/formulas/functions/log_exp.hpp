@@ -172,6 +172,11 @@ struct LogInvLogitDiff {
   }
 };
 
+struct OneMinusExp {
+  static auto value(auto x) { return 0.0 - expm1(x); }
+  static auto partials(auto, auto x) { return bundle(-exp(x)); }
+};
+
 struct InvCloglog {
   template <Use>
   static auto joint(auto x) {

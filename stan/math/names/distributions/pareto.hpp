@@ -6,6 +6,20 @@
 #include <stan/math/random/draw.hpp>
 #include <stan/math/random/exponential.hpp>
 
+namespace gemel {
+
+// Where a cdf is nearly linear, its curvature cancels in exp(lcdf). One element's need not.
+template <class D, Flat... Args>
+auto cdf_by_survival(const char* function, const Args&... args) {
+  if constexpr ((Real<Args> && ...)) {
+    return elementwise<OneMinusExp>(function, log_ccdf<D>(function, args...));
+  } else {
+    return cdf<D>(function, args...);
+  }
+}
+
+}  // namespace gemel
+
 namespace stan::math {
 
 template <auto propto = false, gemel::Flat... Args>
@@ -15,7 +29,7 @@ auto pareto_lpdf(const Args&... args) {
 
 template <gemel::Flat... Args>
 auto pareto_cdf(const Args&... args) {
-  return gemel::cdf<gemel::Pareto>("pareto_cdf", args...);
+  return gemel::cdf_by_survival<gemel::Pareto>("pareto_cdf", args...);
 }
 
 template <gemel::Flat... Args>
@@ -39,7 +53,7 @@ auto pareto_type_2_lpdf(const Args&... args) {
 
 template <gemel::Flat... Args>
 auto pareto_type_2_cdf(const Args&... args) {
-  return gemel::cdf<gemel::ParetoType2>("pareto_type_2_cdf", args...);
+  return gemel::cdf_by_survival<gemel::ParetoType2>("pareto_type_2_cdf", args...);
 }
 
 template <gemel::Flat... Args>
