@@ -13,15 +13,19 @@
 #include <stan/math/names/derivatives.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
 #include <stan/math/names/distributions/beta.hpp>
+#include <stan/math/names/distributions/beta_binomial.hpp>
+#include <stan/math/names/distributions/beta_neg_binomial.hpp>
 #include <stan/math/names/distributions/binomial.hpp>
 #include <stan/math/names/distributions/cauchy.hpp>
 #include <stan/math/names/distributions/chi_square.hpp>
+#include <stan/math/names/distributions/discrete_range.hpp>
 #include <stan/math/names/distributions/double_exponential.hpp>
 #include <stan/math/names/distributions/exp_mod_normal.hpp>
 #include <stan/math/names/distributions/exponential.hpp>
 #include <stan/math/names/distributions/extreme_value.hpp>
 #include <stan/math/names/distributions/gamma.hpp>
 #include <stan/math/names/distributions/glm.hpp>
+#include <stan/math/names/distributions/hypergeometric.hpp>
 #include <stan/math/names/distributions/inv_gamma.hpp>
 #include <stan/math/names/distributions/logistic.hpp>
 #include <stan/math/names/distributions/lognormal.hpp>
@@ -34,6 +38,7 @@
 #include <stan/math/names/distributions/student_t.hpp>
 #include <stan/math/names/distributions/uniform.hpp>
 #include <stan/math/names/distributions/von_mises.hpp>
+#include <stan/math/names/distributions/yule_simon.hpp>
 #include <stan/math/names/functions/beta.hpp>
 #include <stan/math/names/functions/circular.hpp>
 #include <stan/math/names/functions/constants.hpp>

@@ -26,3 +26,16 @@ TEST(NegBinomial, DropsWhatStanMathDrops) {
   EXPECT_NEAR(neg_binomial_2_log_lpmf<true>(3, 2.5, var(4.2)).val(), -10.9888479478, 1e-10);
   EXPECT_NEAR(neg_binomial_2_log_lpmf<true>(3, var(2.5), var(4.2)).val(), -3.48884794776, 1e-10);
 }
+
+TEST(NegBinomial, DrawsFit) {
+  for (const double phi : {0.05, 3.0, 1e15}) {
+    const auto cdf = [&](double n) { return neg_binomial_2_cdf(n, 20, phi); };
+    const auto expect_fit = [&](auto draw) { gemel::test::expect_fit(draw, cdf, true); };
+    expect_fit([&](auto& rng) { return neg_binomial_rng(phi, phi / 20, rng); });
+    expect_fit([&](auto& rng) { return neg_binomial_2_rng(20, phi, rng); });
+    expect_fit([&](auto& rng) { return neg_binomial_2_log_rng(std::log(20), phi, rng); });
+  }
+  gemel::test::Rng rng;
+  EXPECT_THROW(neg_binomial_2_rng(1e12, 10, rng), std::domain_error);
+  EXPECT_THROW(neg_binomial_2_log_rng(800, 10, rng), std::domain_error);
+}

@@ -4,3 +4,4 @@
 GEMEL_TEST_FUNCTION(lbeta, double, double);
 GEMEL_TEST_FUNCTION(beta, double, double);
 GEMEL_TEST_FUNCTION(inc_beta, double, double, double);
+GEMEL_TEST_FUNCTION(inv_inc_beta, double, double, double);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <stan/math/formulas/distributions/beta.hpp>
+#include <stan/math/random/gamma.hpp>
 
 #include <boost/random/exponential_distribution.hpp>
-#include <boost/random/gamma_distribution.hpp>
 
 namespace gemel {
 
@@ -12,7 +12,7 @@ namespace gemel {
 // G(shape + 1) U^(1 / shape).
 double log_gamma_variate(auto& rng, double shape) {
   const double raised = shape < 1 ? shape + 1 : shape;
-  const double log_raised = log(boost::random::gamma_distribution<>(raised)(rng));
+  const double log_raised = log(draw_standard_gamma(rng, raised));
   return shape < 1 ? log_raised - boost::random::exponential_distribution<>()(rng) / shape
                    : log_raised;
 }

@@ -1,5 +1,6 @@
 """The beta function, the incomplete beta function, and the beta distribution."""
 
+from functools import cache
 from random import Random
 
 import mpmath as mp
@@ -33,6 +34,34 @@ def beta_lpdf(y: mp.mpf, a: mp.mpf, b: mp.mpf) -> mp.mpf:
     return (a - 1) * mp.log(y) + (b - 1) * mp.log1p(-y) - lbeta(a, b)
 
 
+def newton(a: mp.mpf, b: mp.mpf, p: mp.mpf, t: mp.mpf) -> mp.mpf:
+    """Improves t, the log odds of a quantile."""
+    tail = lower_tail(a, b, mp.exp(t), 1)
+    log_weight = -a * mp.log1p(mp.exp(-t)) - b * mp.log1p(mp.exp(t)) - lbeta(a, b)
+    return t + mp.log(p / tail) * tail / mp.exp(log_weight)
+
+
+@cache
+def rough_log_odds(*point: float) -> mp.mpf:
+    a, b, p = map(mp.mpf, point)
+    before, t = mp.inf, mp.log(a / b)
+    while abs(t - before) > 1e-20:
+        before, t = t, newton(a, b, p, t)
+    return t
+
+
+def quantile(a: mp.mpf, b: mp.mpf, p: mp.mpf) -> mp.mpf:
+    t = rough_log_odds(*(float(mp.nstr(v, 12)) for v in (a, b, p)))
+    for _ in range(4):
+        t = newton(a, b, p, t)
+    return 1 / (1 + mp.exp(-t))
+
+
+def quantile_point(r: Random) -> Point:
+    p = r.choice([r.random(), log_uniform(r, 1e-30, 1), 1 - log_uniform(r, 1e-6, 1)])
+    return [magnitude(r, 5e-3, 1e4), magnitude(r, 5e-3, 1e8), p]
+
+
 SEAMS = [[0.5, 3.0, 3.0], [0.2, 0.01, 2.0], [0.4, 32.0, 40.0], [0.3, 1.0, 1.0], [0.7, 1.0, 8.0]]
 
 reference("lbeta", lbeta, lambda r: shapes(r, 1e25), [[1.0, 1.0], [8.0, 8.0], [4.0, 0.0625]], 160)
@@ -43,6 +72,7 @@ reference(
     lambda r: (lambda p: [p[1], p[2], p[0]])(beta_point(r)),
     digits=60,
 )
+reference("inv_inc_beta", quantile, quantile_point, [[2.0, 3.0, 0.5]], 60)
 reference("beta_lpdf", beta_lpdf, beta_point, [*SEAMS, [0.25000001, 1e14, 3e14]], 80)
 tails("beta", *both_tails(lambda y, a, b: (a, b, y, 1 - y)), beta_point, points=SEAMS, digits=60)
 reference(

@@ -119,6 +119,23 @@ struct BetaProportion : FromLogTail<BetaProportion> {
                                              kappa * (d_a - d_b), d_kappa))));
   }
 
+  // A tail's partial for a tiny precision. The tail is then nearly mu or 1 - mu, whose large
+  // partials for the two shapes cancel, so that factor is left out. `side` is as in LogBetaTail.
+  struct TinyPrecisionPartial {
+    template <class L>
+    static L run(const L& side, const L& y, const L& mu, const L& kappa) {
+      const auto lower = y < 0.5;
+      const L x = select(lower, y, 1 - y);
+      const auto a = select(lower, mu, 1 - mu) * seed(kappa);
+      const auto b = select(lower, 1 - mu, mu) * seed(kappa);
+      const auto rest = a * log(x) - log_beta_moment(1.0, a, b) +
+                        detail::log_inc_beta_series_sum(a, b, widen<Dual<L>>(x));
+      const L log_found = rest.val_ + select(lower, log1p(-mu), log(mu));
+      const L scale = select(select(lower, -side, side) > 0, 1.0, -1 / expm1(-log_found));
+      return select(x == 0, 0.0, scale * rest.d_);
+    }
+  };
+
   template <Use use>
   static auto log_tail(Tail tail, auto y, auto mu, auto kappa) {
     constexpr bool shapes = use.wants(1) || use.wants(2);
@@ -128,10 +145,16 @@ struct BetaProportion : FromLogTail<BetaProportion> {
     const auto tied = near_narrow_peak(y, mu, kappa);
     const auto found = log_beta_tail<shapes, shapes>(tail, a, b, at, select(tied, 1.0, 0.0));
     const double sign = beta_tail_sign(tail);
+    const auto d_kappa = branch(
+        use.wants(2) && kappa < 0.01,
+        [&] {
+          return call_out_of_line<TinyPrecisionPartial>(-sign, y, mu,
+                                                        select(kappa < 0.01, kappa, 0.01));
+        },
+        [&] { return mu * get<1>(found) + (1 - mu) * get<2>(found); });
     const auto drift = select(tied, sign * exp(get<3>(found)) / (mu * (1 - mu)), 0.0);
     return bundle(get<0>(found), sign * exp(log_beta_tail_slope(found, a, b, at)),
-                  kappa * (get<1>(found) - get<2>(found)) - drift,
-                  mu * get<1>(found) + (1 - mu) * get<2>(found));
+                  kappa * (get<1>(found) - get<2>(found)) - drift, d_kappa);
   }
 };
 

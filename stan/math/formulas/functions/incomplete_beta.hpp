@@ -10,13 +10,9 @@ namespace detail {
 // Near the mean the fraction takes fewer than sqrt(min(a, b)) terms.
 inline constexpr int incomplete_beta_cap = 1'000'000;
 
-// Each method needs x < (a + 1) / (a + b + 2). It returns log(I), and the log of that log's
-// derivative with respect to logit(x).
-
-// For tiny a, by DLMF 8.17.7. Here I can be close to 1, and this form gives its log directly.
+// log(I_x(a, b) a B(a, b) / x^a), by DLMF 8.17.7.
 template <class L>
-Bundle<L, L> log_inc_beta_series(const L& a, const L& b, const L& x, const L& log_x,
-                                 const L& log_y) {
+L log_inc_beta_series_sum(const L& a, const L& b, const L& x) {
   const auto state = iterate<L>(
       bundle(1.0, 1.0, 0.0), [](auto, auto term, auto sum) { return still_matters(term, sum); },
       [&](auto n, auto power, auto, auto sum) {
@@ -25,7 +21,17 @@ Bundle<L, L> log_inc_beta_series(const L& a, const L& b, const L& x, const L& lo
         return bundle(next, term, sum + term);
       },
       incomplete_beta_cap);
-  const L log_sum = log1p(a * get<2>(state));
+  return log1p(a * get<2>(state));
+}
+
+// Each method needs x < (a + 1) / (a + b + 2). It returns log(I), and the log of that log's
+// derivative with respect to logit(x).
+
+// For tiny a. Here I can be close to 1, and this form gives its log directly.
+template <class L>
+Bundle<L, L> log_inc_beta_series(const L& a, const L& b, const L& x, const L& log_x,
+                                 const L& log_y) {
+  const L log_sum = log_inc_beta_series_sum(a, b, x);
   return bundle(a * log_x + (lgamma_step(b, a) - lgamma1p(a)) + log_sum,
                 log(a) + b * log_y - log_sum);
 }

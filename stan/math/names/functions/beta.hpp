@@ -1,7 +1,7 @@
 // Stan's names for the beta function and its kin.
 #pragma once
 
-#include <stan/math/formulas/functions/incomplete_beta.hpp>
+#include <stan/math/formulas/functions/inverse_incomplete_beta.hpp>
 #include <stan/math/names/bind.hpp>
 
 namespace stan::math {
@@ -16,6 +16,11 @@ auto beta(const gemel::Reals auto& a, const gemel::Reals auto& b) {
 
 auto inc_beta(const gemel::Reals auto& a, const gemel::Reals auto& b, const gemel::Reals auto& x) {
   return gemel::elementwise<gemel::IncBeta>("inc_beta", a, b, x);
+}
+
+auto inv_inc_beta(const gemel::Reals auto& a, const gemel::Reals auto& b,
+                  const gemel::Reals auto& p) {
+  return gemel::elementwise<gemel::InvIncBeta>("inv_inc_beta", a, b, p);
 }
 
 }  // namespace stan::math
