@@ -158,7 +158,7 @@ if HAS_OPENCL:
         executable = build(ROOT / "bench/programs/normal_iid.stan", *THREADED)
         expected, _ = log_prob(executable, tmp_path, [0.1, 0.2], {"N": 200_000})
         (tmp_path / "drivers").mkdir()
-        none = {"OCL_ICD_VENDORS": str(tmp_path / "drivers")}
+        none = {"OCL_ICD_VENDORS": str(tmp_path / "drivers"), "OCL_ICD_FILENAMES": ""}
         found, log = log_prob(executable, tmp_path, [0.1, 0.2], {"N": 200_000}, none)
         assert log.count("running on the CPU") == 1
         assert found == pytest.approx(expected, rel=1e-11)
