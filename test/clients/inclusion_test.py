@@ -16,7 +16,7 @@ def test_two_units_link_with_no_library_of_ours(tmp_path):
     (tmp_path / "second.cpp").write_text("#include <stan/math.hpp>\n")
     sources = [ROOT / "examples/regression.cpp", tmp_path / "second.cpp"]
     subprocess.run(
-        ["g++", *flags, "-DGEMEL_NO_LIBMVEC", *sources, "-o", tmp_path / "a"], check=True
+        ["g++", *flags, "-DGEMEL_NO_LIBMVEC", *sources, "-ltbb", "-o", tmp_path / "a"], check=True
     )
     found = draws.columns(subprocess.check_output([tmp_path / "a"], text=True))
     means = [mean(column) for column in found.values()]

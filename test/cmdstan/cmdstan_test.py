@@ -27,7 +27,7 @@ def cmdstan_copy():
 
 def build(program, *settings):
     made = Build(program, GEMEL, "O0", WORK, (REAL_MAIN, *settings))
-    made.make()
+    made.make(f"-j{os.cpu_count()}")
     return made.executable
 
 
@@ -55,6 +55,8 @@ def output(folder, name="out.csv"):
 def test_a_program_matches_stan_math_at_both_levels():
     program = PROGRAMS / "tour.stan"
     builds = [Build(program, side, level, WORK) for level in ("O0", "O1") for side in (GEMEL, PEER)]
+    for side in builds[:2]:
+        side.make_shared_parts(os.cpu_count())
     case = Comparison(program, builds)
     check_agreement(case)
     assert case.problem == ""

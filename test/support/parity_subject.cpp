@@ -79,14 +79,7 @@ class Twins {
     if (subject_.arity > 1 && device_.is_vector(0) && device_.is_vector(1)) {
       Columns uneven = columns(ordinary.args, 2);
       uneven[0].pop_back();
-      // The host's arguments are arrays and the device's are matrices, which are worded apart.
-      const auto refusal = [&](const Variant& variant) {
-        try {
-          return flattened(variant.call(uneven));
-        } catch (const std::invalid_argument&) {
-          throw std::invalid_argument("the sizes differ");
-        }
-      };
+      const auto refusal = [&](const Variant& variant) { return flattened(variant.call(uneven)); };
       expect_parity(
           describe(ordinary.args, 2, ", but 1 in the first"), [&] { return refusal(host_); },
           [&] { return refusal(device_); });

@@ -33,6 +33,7 @@ GEMEL_INLINE std::array<Index, 2> shape_of(const T& x) {
 // The rows and columns of a map's result. Matrices must agree in rows as well as in size.
 template <class E, class... Args>
 GEMEL_INLINE std::array<Index, 2> common_shape(const char* function, const Args&... args) {
+  common_size<E>(function, args...);
   const auto shape = shape_of(shape_giver(args...));
   const auto check = [&]<class Arg>(const Arg& arg) {
     if constexpr (Matrix<Arg> || OnDevice<Arg>) {
@@ -46,7 +47,6 @@ GEMEL_INLINE std::array<Index, 2> common_shape(const char* function, const Args&
     }
   };
   (check(args), ...);
-  common_size<E>(function, args...);
   return shape;
 }
 
