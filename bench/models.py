@@ -58,13 +58,14 @@ def check_agreement(case: Comparison) -> None:
             cause = next((line for line in lines if "error" in line), lines[-1])
             case.problem = f"{build.library} --{build.level}: {cause.split('error: ')[-1][:90]}"
             return
-    if not any(values[PEER, case.builds[0].level]):
+    # Stan Math's first level is the reference for all: at --O1 its copies of a matrix can alias.
+    reference = values[PEER, case.builds[0].level]
+    if not any(reference):
         case.problem = "Stan Math rejects every test point"
         return
     for name, tolerance in TOLERANCES.items():
         case.errors[name] = max(
-            worst_difference(values[GEMEL, build.level], values[PEER, build.level], name)
-            for build in case.builds
+            worst_difference(values[GEMEL, build.level], reference, name) for build in case.builds
         )
         if case.errors[name] > tolerance:
             case.problem = f"{name} differs by {case.errors[name]:.1e}"

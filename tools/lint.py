@@ -10,6 +10,9 @@ from pathlib import Path
 from tools import cmdstan, setup
 from tools.setup import ROOT, VENV
 
+# Folders whose files give the same names to different things.
+READ_APART = ("test/matrix/", "test/multivariate/")
+
 
 def sources(*patterns: str) -> list[str]:
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", *patterns]
@@ -17,32 +20,24 @@ def sources(*patterns: str) -> list[str]:
     return [name for name in names if (ROOT / name).exists()]
 
 
-def passes(*command: str | Path) -> bool:
+def complaints(*command: str | Path) -> str:
+    """The command's output if it fails, and otherwise nothing."""
     done = subprocess.run(
         command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
     )
-    if done.returncode != 0:
-        print(done.stdout, flush=True)
-    return done.returncode == 0
+    return (done.stdout or f"{command[0]} failed") if done.returncode != 0 else ""
 
 
-def tidy_units() -> list[Path]:
-    """Joins each folder's files into one unit: most of clang-tidy's time goes on Eigen."""
-    groups = defaultdict(list)
-    for name in sources("*.cpp"):
-        group = "stan" if name.startswith("stan/") else str(Path(name).parent)
-        groups[group if name.startswith(("stan/", "test/")) else name].append(name)
-    groups["stan"] += sources("stan/*.hpp")
-    folder = ROOT / "build/tidy"
-    folder.mkdir(parents=True, exist_ok=True)
-    units = []
-    for group, names in groups.items():
-        units.append(folder / f"{group.replace('/', '_')}.cpp")
-        units[-1].write_text("".join(f"#include <{name}>\n" for name in names))
-    return units
+def tidy_groups() -> dict[str, list[str]]:
+    """A folder's files are read as one unit, since much of clang-tidy's time goes on Eigen."""
+    groups = defaultdict(list, stan=sources("stan/*.hpp", "stan/*.cpp"))
+    for name in sources("*.cpp", ":!stan/"):
+        joins = name.startswith("test/") and not name.startswith(READ_APART)
+        groups[str(Path(name).parent) if joins else name].append(name)
+    return groups
 
 
-def clang_tidy_passes() -> bool:
+def clang_tidy_complaints() -> str:
     folder = cmdstan.find_or_install() or sys.exit(f"bench/ needs CmdStan. {cmdstan.HOW_TO_ADD}")
     asked = ["make", "-s", "STAN_OPENCL=true", "print-CPPFLAGS"]
     flags = [
@@ -53,11 +48,20 @@ def clang_tidy_passes() -> bool:
     for include in [folder / "stan/src", *folder.glob("stan/lib/rapidjson*")]:
         flags += ["-isystem", str(include)]
 
-    def tidy(unit: Path) -> bool:
-        return passes("clang-tidy-19", "--quiet", "--config-file=.clang-tidy", unit, "--", *flags)
+    def tidy(group: str, names: list[str]) -> str:
+        unit = ROOT / "build/tidy" / f"{group.replace('/', '_')}.cpp"
+        unit.parent.mkdir(parents=True, exist_ok=True)
+        unit.write_text("".join(f"#include <{name}>\n" for name in names))
+        found = complaints(
+            "clang-tidy-19", "--quiet", "--config-file=.clang-tidy", unit, "--", *flags
+        )
+        if "error: redefinition of" in found:
+            found += f"If two files use one name, add {group}/ to READ_APART in tools/lint.py.\n"
+        return found
 
+    groups = tidy_groups()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return all(list(pool.map(tidy, tidy_units())))
+        return "".join(pool.map(tidy, groups, groups.values()))
 
 
 def main() -> int:
@@ -66,15 +70,17 @@ def main() -> int:
     tools = VENV / "bin"
     cpp, python = sources("*.hpp", "*.cpp"), sources("*.py")
     results = [
-        passes(tools / "clang-format", *(["-i"] if fix else ["--dry-run", "--Werror"]), *cpp),
-        passes(tools / "ruff", "format", *([] if fix else ["--diff"]), *python),
-        passes(tools / "ruff", "check", *(["--fix"] if fix else []), *python),
+        complaints(tools / "clang-format", *(["-i"] if fix else ["--dry-run", "--Werror"]), *cpp),
+        complaints(tools / "ruff", "format", *([] if fix else ["--diff"]), *python),
+        complaints(tools / "ruff", "check", *(["--fix"] if fix else []), *python),
     ]
     if not fix:
-        results.append(passes(tools / "mypy", *(p for p in python if not p.startswith("test/"))))
-        results.append(clang_tidy_passes())
-        print("lint: passed" if all(results) else "lint: failed")
-    return 0 if all(results) else 1
+        results.append(
+            complaints(tools / "mypy", *(p for p in python if not p.startswith("test/")))
+        )
+        results.append(clang_tidy_complaints())
+    print("\n".join(filter(None, results)) or "lint: passed")
+    return 1 if any(results) else 0
 
 
 if __name__ == "__main__":

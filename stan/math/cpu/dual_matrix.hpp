@@ -22,7 +22,7 @@ struct DualMatrix {
 
   template <EigenObject T>
   static DualMatrix split(const T& x) {
-    const MatrixOf<ScalarOf<T>> whole = x;
+    const MatrixOf<ScalarOf<T>>& whole = x;
     return {whole.unaryExpr([](const auto& e) { return widen<D>(e).val_; }),
             whole.unaryExpr([](const auto& e) { return widen<D>(e).d_; })};
   }
