@@ -59,12 +59,14 @@ struct Log10 {
 };
 inline constexpr Function<Log10> log10;
 
+// A root's slope at 0 is taken as 0. Its argument has usually underflowed, with a partial of 0,
+// and an infinite slope would turn the whole gradient into NaN.
 struct Sqrt {
   static auto value(auto x) {
     using host::sqrt;
     return sqrt(x);
   }
-  static auto partials(auto f, auto) { return bundle(0.5 / f); }
+  static auto partials(auto f, auto) { return bundle(select(f == 0, 0.0, 0.5 / f)); }
 };
 inline constexpr Function<Sqrt> sqrt;
 
@@ -73,7 +75,7 @@ struct Cbrt {
     using host::cbrt;
     return cbrt(x);
   }
-  static auto partials(auto f, auto) { return bundle(1 / (3 * f * f)); }
+  static auto partials(auto f, auto) { return bundle(select(f == 0, 0.0, 1 / (3 * f * f))); }
 };
 inline constexpr Function<Cbrt> cbrt;
 
@@ -104,7 +106,7 @@ struct Pow {
     const auto ordinary = abs(f) > 1e-290 && abs(f) < 1e290;
     const auto d_x = branch(
         ordinary, [&] { return y * (f / x); },
-        [&] { return select(y == 0, 0.0, y * pow(x, y - 1)); });
+        [&] { return select(y == 0 || (f == 0 && y < 1), 0.0, y * pow(x, y - 1)); });
     return bundle(d_x, select(f == 0, 0.0, f * log(x)));
   }
 };
