@@ -61,6 +61,34 @@ GEMEL_API void Tape::grow_edges(std::ptrdiff_t count) {
   edge_end_ = edges_ + capacity;
 }
 
+namespace detail {
+
+// In a chain of operations, an edge needs the adjoint that the one before it has just written.
+// Taking that from a register spares the wait for the store, and a loop's pattern is predictable.
+inline void sweep_edges(const Edge* edge, const Edge* end, double* adjoint) {
+  std::size_t written = Tape::slot_limit;
+  double latest = 0;
+  while (edge != end) {
+    --edge;
+    const Slot result = edge->result;
+    double upstream = latest;
+    if (result != written) {
+      upstream = *static_cast<const volatile double*>(adjoint + result);  // keeps the branch
+    }
+    const auto pass = [&] {
+      written = edge->operand;
+      latest = adjoint[written] += edge->partial * upstream;
+    };
+    pass();
+    if (edge != end && edge[-1].result == result) {
+      --edge;
+      pass();
+    }
+  }
+}
+
+}  // namespace detail
+
 GEMEL_API void Tape::sweep() {
   const Frame start = scope();
   std::size_t next = edge_count();
@@ -70,10 +98,7 @@ GEMEL_API void Tape::sweep() {
     // A step may run a nested gradient, which can move the edges.
     double* const adjoint = adjoints_;
     const Edge* const end = edges_ + stop;
-    for (const Edge* edge = edges_ + next; edge != end;) {
-      --edge;
-      adjoint[edge->operand] += edge->partial * adjoint[edge->result];
-    }
+    detail::sweep_edges(edges_ + next, end, adjoint);
     if (last) {
       return;
     }
