@@ -114,40 +114,6 @@ TEST(Cholesky, NamesWhatIsWrong) {
             "cholesky_decompose: Matrix[2, 1] is 2, but must be equal to its mirror image, 1!");
 }
 
-TEST(ExpQuad, MatchesItsDefinition) {
-  for (const std::size_t count : {0, 1, 3, 21}) {
-    std::vector<VectorXd> x(count);
-    std::ranges::generate(x, [] { return VectorXd::Random(2).eval(); });
-    const std::vector<VectorXd> copy = x;
-    const MatrixXd k = gp_exp_quad_cov(x, 3, std::vector{0.5, 2.0});
-    ASSERT_EQ(k.rows(), static_cast<Index>(count));
-    EXPECT_EQ(k, k.transpose());
-    EXPECT_LT(distance(gp_exp_quad_cov(x, copy, 3, std::vector{0.5, 2.0}), k), 1e-15);
-    for (std::size_t i = 0; i < count * count; ++i) {
-      const VectorXd gap = x[i % count] - x[i / count];
-      EXPECT_NEAR(k(i), 9 * std::exp(-2 * gap[0] * gap[0] - gap[1] * gap[1] / 8), 1e-14);
-    }
-  }
-}
-
-TEST(ExpQuad, HasDerivativesInEveryMode) {
-  const std::vector<VectorXd> x{VectorXd::Random(2), VectorXd::Random(2), VectorXd::Random(2)};
-  const std::vector<VectorXd> y{VectorXd::Random(2), VectorXd::Random(2)};
-  const auto f = [](const auto&... args) { return gp_exp_quad_cov(args...); };
-  expect_gradient(f, x, y, 1.2, std::vector{0.7, 1.9});
-  expect_gradient<false>([&](const auto& scale) { return f(x, 2, scale); }, 0.7);
-}
-
-TEST(ExpQuad, RejectsBadArguments) {
-  const std::vector<VectorXd> x{VectorXd::Ones(2), VectorXd::Ones(2)};
-  EXPECT_THROW(gp_exp_quad_cov(x, 0, 1), std::domain_error);
-  EXPECT_THROW(gp_exp_quad_cov(x, 1, -1), std::domain_error);
-  EXPECT_THROW(gp_exp_quad_cov(std::vector{1.0, nan}, 1, 1), std::domain_error);
-  EXPECT_THROW(gp_exp_quad_cov(x, 1, std::vector{1.0}), std::invalid_argument);
-  EXPECT_THROW(gp_exp_quad_cov(x, std::vector<VectorXd>{VectorXd::Ones(3)}, 1, 1),
-               std::invalid_argument);
-}
-
 TEST(AddDiag, TakesAScalarOrAVectorForAnyShape) {
   const MatrixXd a{{1, 2, 3}, {4, 5, 6}};
   EXPECT_EQ(add_diag(a, 10), (MatrixXd{{11, 2, 3}, {4, 15, 6}}));

@@ -15,9 +15,7 @@ GEMEL_API void Division::fill(const Span<double>* dividend) const {
   const bool on_right = side == DivisorSide::right;
   factors.solve(on_right ? x.transposed() : x, on_right);
   if (dividend == nullptr && factors.form != MatrixForm::general) {
-    for (Index j = 1; j < x.cols; ++j) {
-      copy_panel(x.block(j, 0, 1, j).transposed(), x.block(0, j, j, 1));
-    }
+    mirror_lower(x);
   }
 }
 
@@ -34,8 +32,7 @@ GEMEL_API void Division::pull_back(const double* x_adjoint) const {
   }
   const Index size = factors.triangles.rows;
   const auto negated_product = [&](ConstPanel left, ConstPanel right) {
-    const Panel<double> c{tape.allocate<double>(size * size), size, size};
-    std::fill_n(c.data, c.size(), 0.0);
+    const Panel<double> c = arena_zeros(size, size);
     (factors.form == MatrixForm::lower ? add_lower_product : add_panel_product)(c, -1, left, right);
     return c;
   };
@@ -49,9 +46,7 @@ GEMEL_API void Division::pull_back(const double* x_adjoint) const {
     a_adjoint = negated_product(negated_sum, factors.triangles);
   }
   if (factors.form == MatrixForm::lower || factors.form == MatrixForm::cholesky_factor) {
-    for (Index j = 1; j < size; ++j) {
-      std::fill_n(&a_adjoint(0, j), j, 0.0);
-    }
+    clear_upper(a_adjoint);
   }
   add_to_adjoints(*a, a_adjoint.data, a_adjoint.size());
 }

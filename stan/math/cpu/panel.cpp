@@ -104,6 +104,37 @@ GEMEL_API Panel<double> arena_panel(ConstPanel x) {
   return copy;
 }
 
+GEMEL_API Panel<double> arena_zeros(Index rows, Index cols) {
+  const Panel<double> x{tape.allocate<double>(rows * cols), rows, cols};
+  std::fill_n(x.data, x.size(), 0.0);
+  return x;
+}
+
+GEMEL_API Panel<double> arena_product(ConstPanel a, ConstPanel b, double scale) {
+  const Panel<double> c = arena_zeros(a.rows, b.cols);
+  add_panel_product(c, scale, a, b);
+  return c;
+}
+
+GEMEL_API void mirror_lower(Panel<double> x) {
+  constexpr Index strip = 8;
+  for (Index first = 0; first < x.rows; first += strip) {
+    for (Index j = first + 1; j < x.cols; ++j) {
+      for (Index i = first, end = std::min(j, first + strip); i < end; ++i) {
+        x(i, j) = x(j, i);
+      }
+    }
+  }
+}
+
+GEMEL_API void clear_upper(Panel<double> x) {
+  for (Index j = 1; j < x.cols; ++j) {
+    for (Index i = 0, end = std::min(j, x.rows); i < end; ++i) {
+      x(i, j) = 0;
+    }
+  }
+}
+
 GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b) {
   using detail::eigen_panel;
   if (c.size() == 0 || a.cols == 0) {

@@ -40,6 +40,18 @@ GEMEL_API void copy_panel(ConstPanel from, Panel<double> to);
 // A column-major copy on the arena.
 GEMEL_API Panel<double> arena_panel(ConstPanel x);
 
+// A column-major matrix of zeros on the arena.
+GEMEL_API Panel<double> arena_zeros(Index rows, Index cols);
+
+// scale a b, column-major on the arena.
+GEMEL_API Panel<double> arena_product(ConstPanel a, ConstPanel b, double scale = 1);
+
+// Copies the lower triangle of a square matrix to the upper.
+GEMEL_API void mirror_lower(Panel<double> x);
+
+// Sets the elements above the diagonal to 0.
+GEMEL_API void clear_upper(Panel<double> x);
+
 // c += scale a b. The elements of c are none of those of a or b.
 GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b);
 

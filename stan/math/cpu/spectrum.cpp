@@ -42,20 +42,14 @@ GEMEL_API void pull_back_spectrum(Slots a, const VarSpan& values, const double* 
                                   const double* vectors_adjoint) {
   const Scratch scratch;
   const Index size = values.size();
-  const auto zeros = [&] {
-    const Panel<double> x{tape.allocate<double>(size * size), size, size};
-    std::fill_n(x.data, x.size(), 0.0);
-    return x;
-  };
   const ConstPanel v{vectors, size, size};
-  const Panel<double> half = zeros();
+  const Panel<double> half = arena_zeros(size, size);
   for (Index j = 0; j < size; ++j) {
     const double weight = tape.adjoints()[values.slots[j]];
     std::transform(&v(0, j), &v(0, j) + size, &half(0, j), [=](double x) { return x * weight; });
   }
   if (vectors_adjoint != nullptr) {
-    const Panel<double> m = zeros();
-    add_panel_product(m, 1, v.transposed(), {vectors_adjoint, size, size});
+    const Panel<double> m = arena_product(v.transposed(), {vectors_adjoint, size, size});
     for (Index j = 0; j < size; ++j) {
       m(j, j) = 0;
       for (Index i = 0; i < j; ++i) {
@@ -66,8 +60,7 @@ GEMEL_API void pull_back_spectrum(Slots a, const VarSpan& values, const double* 
     }
     add_panel_product(half, 1, v, m);
   }
-  const Panel<double> whole = zeros();
-  add_panel_product(whole, 1, half, v.transposed());
+  const Panel<double> whole = arena_product(half, v.transposed());
   add_to_adjoints(a, whole.data, whole.size());
 }
 

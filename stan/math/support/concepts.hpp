@@ -8,6 +8,11 @@
 #include <type_traits>
 #include <vector>
 
+namespace Eigen {
+template <class Derived>
+class SparseMatrixBase;
+}
+
 namespace gemel {
 
 template <class T>
@@ -22,6 +27,8 @@ inline constexpr bool is_instance<Template<Args...>, Template> = true;
 
 template <class Derived>
 void as_eigen(const Eigen::EigenBase<Derived>*);
+template <class Derived>
+void as_eigen_sparse(const Eigen::SparseMatrixBase<Derived>*);
 
 }  // namespace detail
 
@@ -45,8 +52,17 @@ template <class T>
 concept Array = InstanceOf<T, std::vector>;
 template <class T>
 concept Tuple = InstanceOf<T, std::tuple>;
+
+// True for Eigen's sparse matrices, maps and expressions. Another type opts in by specialising it.
 template <class T>
-concept EigenObject = requires(Bare<T>* x) { detail::as_eigen(x); };
+inline constexpr bool is_sparse = requires(T* x) { detail::as_eigen_sparse(x); };
+
+// Every sparse type, on the host or a device. It meets none of the concepts for dense arguments.
+template <class T>
+concept Sparse = is_sparse<Bare<T>>;
+
+template <class T>
+concept EigenObject = requires(Bare<T>* x) { detail::as_eigen(x); } && !Sparse<T>;
 template <class T>
 concept VarMatrix =
     InstanceOf<T, stan::math::var_value> && EigenObject<typename Bare<T>::value_type>;
@@ -77,7 +93,8 @@ template <EigenObject T>
 struct ScalarOf<T> {
   using type = typename T::Scalar;
 };
-template <OnDevice T>
+template <class T>
+  requires OnDevice<T> || Sparse<T>
 struct ScalarOf<T> {
   using type = typename T::Scalar;
 };
@@ -92,7 +109,8 @@ template <class T>
 struct PlainOf {
   using type = T;
 };
-template <EigenObject T>
+template <class T>
+  requires EigenObject<T> || (Sparse<T> && !OnDevice<T>)
 struct PlainOf<T> {
   using type = typename T::PlainObject;
 };
@@ -111,9 +129,9 @@ using ScalarOf = typename detail::ScalarOf<Bare<T>>::type;
 template <class T>
 using Plain = typename detail::PlainOf<Bare<T>>::type;
 
-// A real scalar, or any container of them.
+// A real scalar, or any dense container of them.
 template <class T>
-concept Reals = Real<ScalarOf<T>>;
+concept Reals = Real<ScalarOf<T>> && !Sparse<T>;
 template <class T>
 concept Container = Reals<T> && !Real<T>;
 template <class T>

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <stan/math/cpu/check.hpp>
-#include <stan/math/cpu/exp_quad.hpp>
+#include <stan/math/cpu/covariance.hpp>
+#include <stan/math/cpu/product.hpp>
 #include <stan/math/names/bind.hpp>
 
 #include <algorithm>
@@ -66,67 +67,143 @@ host::DenseOperand table_operand(Span<S> table) {
   }
 }
 
-}  // namespace gemel
+// A scalar as an operand of one element.
+host::DenseOperand scalar_operand(const Real auto& x) {
+  return table_operand(value_per_dimension(x, 1));
+}
 
-namespace stan::math {
+// Whether both sets of points are one object.
+bool are_same_points(const auto& x1, const auto& x2) {
+  return static_cast<const void*>(&x1) == &x2;
+}
 
-template <gemel::Array X, gemel::Array Y, gemel::Real Magnitude, gemel::Flat Scale>
-auto gp_exp_quad_cov(const X& x1, const Y& x2, const Magnitude& sigma, const Scale& length_scale) {
-  using gemel::Index;
-  using Result = gemel::ResultScalar<X, Y, Magnitude, Scale>;
-  constexpr const char* function = "gp_exp_quad_cov";
-  gemel::check_rule(function, "Magnitude", gemel::positive_finite, sigma);
-  gemel::check_rule(function, "Length scale", gemel::positive, length_scale);
-  const Index scale_count = gemel::size_of(length_scale);
+// The driver of the kernels in formulas/covariance.hpp.
+template <class Kernel, Array X, Array Y, Real Magnitude, Flat Scale, Real Shape = double>
+auto stationary_covariance(const char* function, const X& x1, const Y& x2, const Magnitude& sigma,
+                           const Scale& scale, const Shape& shape = 1,
+                           const char* scale_name = "Length scale") {
+  using Result = ResultScalar<X, Y, Magnitude, Scale, Shape>;
+  check_rule(function, "Magnitude", positive_finite, sigma);
+  check_rule(function, scale_name, positive, scale);
+  check_rule(function, "Length scale", positive, shape);
+  const Index scale_count = size_of(scale);
   const Index dimensions =
-      gemel::point_dimensions(x1, gemel::point_dimensions(x2, std::max(scale_count, Index{0})));
-  if (gemel::Array<Scale> && scale_count != dimensions) {
-    gemel::refuse_sizes(function, "Length scale", scale_count, "each point", dimensions);
+      point_dimensions(x1, point_dimensions(x2, std::max(scale_count, Index{0})));
+  if (Array<Scale> && scale_count != dimensions) {
+    refuse_sizes(function, scale_name, scale_count, "each point", dimensions);
   }
-  const gemel::Scratch<!gemel::Var<gemel::BaseLane<Result>>> scratch;
-  const auto x = gemel::point_table(function, "x1", x1, dimensions);
-  const auto y = [&] {
-    if constexpr (std::is_same_v<X, Y>) {
-      if (&x1 == &x2) {
-        return x;
-      }
-    }
-    return gemel::point_table(function, "x2", x2, dimensions);
-  }();
-  const auto scales = gemel::value_per_dimension(length_scale, dimensions);
-  if constexpr (gemel::Forward<Result>) {
-    Eigen::Matrix<Result, Eigen::Dynamic, Eigen::Dynamic> k(x.rows, y.rows);
+  const Scratch<!Var<BaseLane<Result>>> scratch;
+  const auto x = point_table(function, "x1", x1, dimensions);
+  const auto scales = value_per_dimension(scale, dimensions);
+  if constexpr (Forward<Result>) {
+    const auto y = point_table(function, "x2", x2, dimensions);
+    Eigen::Matrix<Result, Dynamic, Dynamic> k(x.rows, y.rows);
     for (Index j = 0; j < y.rows; ++j) {
       for (Index i = 0; i < x.rows; ++i) {
-        k(i, j) = gemel::host::exp_quad_entry(
-            Result(sigma), dimensions,
-            [&](Index d) { return Result((x[i + d * x.rows] - y[j + d * y.rows]) / scales[d]); },
-            [](const Result& z) { return gemel::elementwise<gemel::Exp>(function, z); });
+        Result squared = 0.0;
+        for (Index d = 0; d < dimensions; ++d) {
+          const Result gap = (x[i + d * x.rows] - y[j + d * y.rows]) / scales[d];
+          squared += gap * gap;
+        }
+        k(i, j) = Result(sigma) * sigma * elementwise<Kernel>(function, squared, shape);
       }
     }
     return k;
   } else {
-    gemel::Output<Eigen::Dynamic, Eigen::Dynamic, X, Y, Magnitude, Scale> out(x.rows, y.rows);
-    gemel::host::ExpQuad kernel{gemel::table_operand(x),
-                                {},
-                                gemel::table_operand(gemel::value_per_dimension(sigma, 1)),
-                                gemel::table_operand(scales)};
-    kernel.y = static_cast<const void*>(x.data) == y.data && x.rows == y.rows
-                   ? kernel.x
-                   : gemel::table_operand(y);
-    kernel.fill(out.data);
-    if constexpr (gemel::Var<Result>) {
-      gemel::tape.on_reverse([kernel, k = out.data, first = out.first] {
-        kernel.pull_back(k, gemel::tape.adjoints() + first);
+    const host::DenseOperand left = table_operand(x);
+    const host::StationaryCovariance covariance{
+        host::kernel_loops<Kernel>,
+        left,
+        are_same_points(x1, x2) ? left : table_operand(point_table(function, "x2", x2, dimensions)),
+        scalar_operand(sigma),
+        table_operand(scales),
+        scalar_operand(shape)};
+    Output<Dynamic, Dynamic, X, Y, Magnitude, Scale, Shape> out(x.rows, covariance.y.rows);
+    covariance.fill(out.data);
+    if constexpr (Var<Result>) {
+      tape.on_reverse([covariance, k = out.data, first = out.first] {
+        covariance.pull_back(k, tape.adjoints() + first);
       });
     }
     return out.finish();
   }
 }
 
+}  // namespace gemel
+
+namespace stan::math {
+
+auto gp_exp_quad_cov(const gemel::Array auto& x1, const gemel::Array auto& x2,
+                     const gemel::Real auto& sigma, const gemel::Flat auto& length_scale) {
+  return gemel::stationary_covariance<gemel::ExpQuadKernel>("gp_exp_quad_cov", x1, x2, sigma,
+                                                            length_scale);
+}
+
 auto gp_exp_quad_cov(const gemel::Array auto& x, const gemel::Real auto& sigma,
                      const gemel::Flat auto& length_scale) {
   return gp_exp_quad_cov(x, x, sigma, length_scale);
+}
+
+auto gp_exponential_cov(const gemel::Array auto& x1, const gemel::Array auto& x2,
+                        const gemel::Real auto& sigma, const gemel::Flat auto& length_scale) {
+  return gemel::stationary_covariance<gemel::ExponentialKernel>("gp_exponential_cov", x1, x2, sigma,
+                                                                length_scale);
+}
+
+auto gp_exponential_cov(const gemel::Array auto& x, const gemel::Real auto& sigma,
+                        const gemel::Flat auto& length_scale) {
+  return gp_exponential_cov(x, x, sigma, length_scale);
+}
+
+auto gp_matern32_cov(const gemel::Array auto& x1, const gemel::Array auto& x2,
+                     const gemel::Real auto& sigma, const gemel::Flat auto& length_scale) {
+  return gemel::stationary_covariance<gemel::Matern32Kernel>("gp_matern32_cov", x1, x2, sigma,
+                                                             length_scale);
+}
+
+auto gp_matern32_cov(const gemel::Array auto& x, const gemel::Real auto& sigma,
+                     const gemel::Flat auto& length_scale) {
+  return gp_matern32_cov(x, x, sigma, length_scale);
+}
+
+auto gp_matern52_cov(const gemel::Array auto& x1, const gemel::Array auto& x2,
+                     const gemel::Real auto& sigma, const gemel::Flat auto& length_scale) {
+  return gemel::stationary_covariance<gemel::Matern52Kernel>("gp_matern52_cov", x1, x2, sigma,
+                                                             length_scale);
+}
+
+auto gp_matern52_cov(const gemel::Array auto& x, const gemel::Real auto& sigma,
+                     const gemel::Flat auto& length_scale) {
+  return gp_matern52_cov(x, x, sigma, length_scale);
+}
+
+auto gp_periodic_cov(const gemel::Array auto& x1, const gemel::Array auto& x2,
+                     const gemel::Real auto& sigma, const gemel::Real auto& length_scale,
+                     const gemel::Real auto& period) {
+  return gemel::stationary_covariance<gemel::PeriodicKernel>("gp_periodic_cov", x1, x2, sigma,
+                                                             period, length_scale, "Period");
+}
+
+auto gp_periodic_cov(const gemel::Array auto& x, const gemel::Real auto& sigma,
+                     const gemel::Real auto& length_scale, const gemel::Real auto& period) {
+  return gp_periodic_cov(x, x, sigma, length_scale, period);
+}
+
+template <gemel::Array X, gemel::Array Y, gemel::Real Bias>
+auto gp_dot_prod_cov(const X& x1, const Y& x2, const Bias& sigma) {
+  constexpr const char* function = "gp_dot_prod_cov";
+  gemel::check_rule(function, "Bias", gemel::nonnegative_finite, sigma);
+  const gemel::Scratch<!gemel::Var<gemel::BaseLane<gemel::ResultScalar<X, Y, Bias>>>> scratch;
+  const gemel::Index dimensions = gemel::point_dimensions(x1, gemel::point_dimensions(x2, 0));
+  const auto x = gemel::point_table(function, "x1", x1, dimensions);
+  const auto y = gemel::point_table(function, "x2", x2, dimensions);
+  const gemel::ResultScalar<Bias> bias = sigma;
+  return gemel::elementwise<gemel::Add>(
+      function, gemel::host::product(function, x.matrix(), y.matrix().transpose()), bias * bias);
+}
+
+auto gp_dot_prod_cov(const gemel::Array auto& x, const gemel::Real auto& sigma) {
+  return gp_dot_prod_cov(x, x, sigma);
 }
 
 template <gemel::MatrixLike A, gemel::Flat D>

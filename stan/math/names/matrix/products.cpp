@@ -11,11 +11,7 @@ GEMEL_API void SelfProduct::values(double* y, Span<double> x) {
   const host::Panel<double> result{y, x.rows, x.rows};
   std::fill_n(y, result.size(), 0.0);
   host::add_lower_product(result, 1, host::panel_of(x), host::panel_of(x).transposed());
-  for (Index j = 1; j < x.rows; ++j) {
-    for (Index i = 0; i < j; ++i) {
-      result(i, j) = result(j, i);
-    }
-  }
+  host::mirror_lower(result);
 }
 
 GEMEL_API void SelfProduct::pull_back(const Adjoined& y, const Adjoined& x) {

@@ -34,12 +34,9 @@ GEMEL_API void pull_back_whitening(const DenseOperand& l, const DenseOperand& z,
     add_to_adjoints(*z.slots, w.data, w.size());
   }
   if (l.slots) {
-    const Panel<double> increments{tape.allocate<double>(l.size()), l.rows, l.cols};
-    std::fill_n(increments.data, l.size(), 0.0);
+    const Panel<double> increments = arena_zeros(l.rows, l.cols);
     add_lower_product(increments, -1, w, panel_of(z).transposed());
-    for (Index j = 1; j < l.cols; ++j) {
-      std::fill_n(&increments(0, j), j, 0.0);
-    }
+    clear_upper(increments);
     add_to_adjoints(*l.slots, increments.data, l.size());
   }
 }
