@@ -3,6 +3,7 @@
 help:
 	@echo 'make setup    install what is missing'
 	@echo 'make run      sample an example on the CPU and on OpenCL'
+	@echo 'make devices  list the OpenCL devices, and the one that Gemel would use'
 	@echo 'make test     run the tests (./runTests.py has options)'
 	@echo 'make parity   compare the CPU with OpenCL, and write build/parity/report.html'
 	@echo 'make lint     run the formatters and linters, as CI does'
@@ -19,13 +20,24 @@ include make/compiler_flags
 include make/libraries
 include make/tests
 
-.PHONY: help setup run test parity lint format clean
+.PHONY: help setup run devices list-devices test parity lint format clean
 
 setup:
 	@python3 -m tools.setup
 
 run:
 	@python3 -m tools.demo
+
+devices:
+	@python3 -c 'from tools import setup; setup.ensure("build", "opencl")'
+	@$(MAKE) -s STAN_OPENCL=true O=0 list-devices
+
+list-devices: $(GEMEL_BUILD)/tools/devices
+	@$<
+
+$(GEMEL_BUILD)/tools/devices: tools/devices.cpp $(addprefix stan/math/opencl/,devices.cpp opencl_context.hpp)
+	@mkdir -p $(@D)
+	@$(LINK.cpp) -UGEMEL_COMPILED $< $(LDLIBS) -o $@
 
 test:
 	@./runTests.py

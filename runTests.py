@@ -3,11 +3,13 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -20,10 +22,14 @@ from tools.suites import Configuration, Programs, build
 class Counts:
     passed: int = 0
     failed: int = 0
-    skipped: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # by what was missing
+
+    def __add__(self, other: "Counts") -> "Counts":
+        skipped = self.skipped + other.skipped
+        return Counts(self.passed + other.passed, self.failed + other.failed, skipped)
 
     def __str__(self) -> str:
-        return f"{self.passed} passed, {self.failed} failed, {self.skipped} skipped"
+        return f"{self.passed} passed, {self.failed} failed, {self.skipped.total()} skipped"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -80,8 +86,12 @@ def run_suite(suite: Path, programs: Programs, name_filter: str | None) -> Count
         for case in ElementTree.parse(report).iter("testcase") if report.exists() else []:
             if case.find("failure") is not None or case.find("error") is not None:
                 counts.failed += 1
-            elif case.find("skipped") is not None:
-                counts.skipped += 1
+            elif (skip := case.find("skipped")) is not None:
+                if missing := re.search(r"\bneeds (.+)", skip.get("message", "")):
+                    counts.skipped[missing[1]] += 1
+                else:
+                    counts.failed += 1
+                    print(f"=== {suite}: {case.get('name')} skips with no 'needs ...' ===")
             else:
                 counts.passed += 1
     pytest_found_none = suite.suffix == ".py" and done.returncode == 5
@@ -112,7 +122,9 @@ def main() -> int:
         results = list(pool.map(lambda suite: run_suite(suite, programs, args.f), suites))
     for suite, counts in zip(suites, results, strict=True):
         print(f"{suite!s:56} {counts}")
-    total = Counts(*(sum(getattr(c, field) for c in results) for field in vars(Counts())))
+    total = sum(results, Counts())
+    for missing, count in sorted(total.skipped.items()):
+        print(f"{count} skipped for want of {missing}")
     print(f"total: {total}")
     return 1 if total.failed or not total.passed else 0
 

@@ -36,7 +36,8 @@ class Programs:
         return self.folder / suite.with_suffix("")
 
     def environment(self) -> dict[str, str]:
-        return {"GEMEL_TABLES": ":".join(map(str, self.tables))}
+        """The kernel cache is off, since PoCL compiles a kernel once more to fill it."""
+        return {"GEMEL_TABLES": ":".join(map(str, self.tables)), "GEMEL_OPENCL_CACHE": ""}
 
 
 def locate(configuration: Configuration) -> Programs:

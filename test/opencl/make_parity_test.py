@@ -73,7 +73,7 @@ def refresh_fingerprints_by_hand(tree):
 def nothing_is_deferred():
     listed = json.loads(run(ROOT, "./parityCheck.py", "list", "--json").stdout)
     if any(entry["name"] == "mean" and entry["state"] == "deferred" for entry in listed):
-        pytest.skip("these tests need mean on the device, and a pair that it uses is deferred")
+        pytest.skip("needs mean on the device, and a pair that it uses is deferred")
 
 
 def test_a_wrong_constant_in_a_kernel_fails_though_its_fingerprint_is_fresh(tree):

@@ -2,6 +2,7 @@
 #include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/matrix/decompositions.hpp>
 #include <stan/math/opencl/drivers.hpp>
+#include <stan/math/opencl/opencl_context.hpp>
 #include <test/support/parity.hpp>
 
 #include <array>
@@ -228,6 +229,26 @@ TEST(DeviceMatrices, LargeWorkGoesToTheDeviceAndRepeatsExactly) {
   const auto result = [&] { return from_matrix_cl(multiply(cholesky_decompose(a), a)); };
   EXPECT_EQ(result(), result());
   EXPECT_EQ(opencl::launch_count() == launches, opencl::is_deferred("multiply"));
+}
+
+// other_drivers_test.py also runs this where there is no usable device.
+TEST(DeviceMatrices, LargeWorkIsRightWithOrWithoutADevice) {
+  const MatrixXd x = wavy(70'001, 2);
+  const std::vector<int> y(x.rows(), 1);
+  const auto gradient = [&](const auto& data) {
+    const auto f = [&](const auto& beta) {
+      return stan::math::bernoulli_logit_glm_lpmf<false>(y, data, 0.3, beta);
+    };
+    return weighted_gradient(flat_function<var>(f, VectorXd(2)), {0.5, -1}).gradient;
+  };
+  const std::size_t launches = opencl::launch_count();
+  const std::vector<double> found = gradient(to_matrix_cl(x));
+  EXPECT_NEAR(found[1], gradient(x)[1], 1e-8);
+  const MatrixXd a = positive_definite(260);
+  const auto l = cholesky_decompose(to_matrix_cl(a));
+  EXPECT_TRUE(from_matrix_cl(multiply(l, l)).isApprox(multiply(factor(a), factor(a)), 1e-12));
+  EXPECT_EQ(opencl::device() != nullptr, opencl::Context::has_device());
+  RecordProperty("launches", static_cast<int>(opencl::launch_count() - launches));
 }
 
 }  // namespace

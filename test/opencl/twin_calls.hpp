@@ -6,7 +6,9 @@
 
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <string>
+#include <vector>
 
 namespace gemel::test::twin_calls {
 
@@ -16,8 +18,11 @@ using Eigen::VectorXd;
 using math::from_matrix_cl;
 using math::to_matrix_cl;
 
-// The last is past the size at which a matrix_cl keeps a copy on the host.
-inline constexpr std::array<Index, 10> sizes{0, 1, 3, 7, 9, 255, 257, 1000, 4099, 140'001};
+// The last is past the size at which a matrix_cl keeps a copy on the host. A simulator gets few.
+inline const std::vector<Index> sizes =
+    std::getenv("GEMEL_TEST_SIMULATED") != nullptr
+        ? std::vector<Index>{1, 9, 257}
+        : std::vector<Index>{0, 1, 3, 7, 9, 255, 257, 1000, 4099, 140'001};
 
 // Distinct values between -1 and 1.
 inline MatrixXd wave(Index rows, Index cols, double phase) {

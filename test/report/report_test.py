@@ -120,7 +120,7 @@ def test_the_page_in_chromium(tmp_path, monkeypatch):
     try:
         setup.ensure("browser")
     except SystemExit as reason:
-        pytest.skip(f"there is no Chromium: {reason}")
+        pytest.skip(f"needs Chromium: {reason}")
     monkeypatch.delenv("GITHUB_SHA", raising=False)
     entries = [entry("exp"), entry("normal_lpdf", family="distributions/normal")]
     entries.append(entry("pi", "host-only"))

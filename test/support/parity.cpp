@@ -140,7 +140,7 @@ void expect_parity(const ParityCase& parity, const std::function<Numbers()>& hos
 #else
 void expect_parity(const ParityCase&, const std::function<Numbers()>&,
                    const std::function<Numbers()>&) {
-  GTEST_SKIP() << "built without OpenCL";
+  GTEST_SKIP() << "needs a build with OpenCL";
 }
 #endif
 

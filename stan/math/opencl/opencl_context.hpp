@@ -8,6 +8,7 @@
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
 
+#include <string>
 #include <vector>
 
 namespace gemel::opencl {
@@ -17,10 +18,21 @@ struct Context {
   // Call it before any other use of a device.
   GEMEL_API static void select_device(int platform_id, int device_id);
 
-  // The one in use, or none.
+  // Whether there is a device to use. If not, work runs on the CPU, unless one was asked for.
+  GEMEL_API static bool has_device() noexcept;
+
+  // One for each device in use, or none. The first call chooses. GEMEL_OPENCL_SPREAD in the
+  // environment adds the platform's other devices of the same model.
+  GEMEL_API static std::vector<cl::Context> context();
   GEMEL_API static std::vector<cl::Platform> platform();
   GEMEL_API static std::vector<cl::Device> device();
+
+  // Every platform and device with its capabilities, and the choice, as lines of text.
+  GEMEL_API static std::string describe();
 };
+
+// Whether a device's kernels can use NVIDIA's matrix instruction for doubles.
+GEMEL_API bool has_double_mma(const cl::Device& device);
 
 }  // namespace gemel::opencl
 

@@ -1,9 +1,11 @@
-// The device in use: its buffers, its kernels and one in-order queue. No OpenCL type shows here.
+// The device in use: its buffers, its kernels and an in-order queue for each thread. No OpenCL
+// type shows here. Threads may be spread over several devices, which are then all of one model.
 #pragma once
 
 #include <stan/math/support/config.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,6 +19,9 @@ struct DeviceInfo {
   bool is_gpu;
   std::size_t compute_units;
   std::size_t group_size;  // the work-group size that kernels should use: a power of two
+  std::size_t memory_bytes;
+  std::size_t largest_buffer_bytes;
+  bool has_mma;  // NVIDIA's matrix instruction for doubles
 };
 
 // The device in use, or null if there is none with double precision. The first call chooses it.
@@ -26,16 +31,31 @@ GEMEL_API const DeviceInfo* device();
 GEMEL_API void force_device(bool on);
 GEMEL_API bool is_device_forced();
 
+// Vendors' instructions are used where a device has them, unless this is turned off.
+// GEMEL_OPENCL_PORTABLE in the environment does that.
+GEMEL_API void allow_vendor_kernels(bool on);
+GEMEL_API bool are_vendor_kernels_allowed();
+
+// Waits for the work that this thread has queued.
+GEMEL_API void finish_queue();
+
+// Which of Context::device() this thread uses.
+GEMEL_API std::size_t device_of_thread();
+
 // The number of kernels that this process has launched.
 GEMEL_API std::size_t launch_count();
 
 // Whether the twin manifest defers this mirrored pair, so that the CPU code must run instead.
 GEMEL_API bool is_deferred(std::string_view pair);
 
-// Device memory from a pool. Copies share it.
+// Device memory from a pool. Copies share it. Any thread may read it, but only the thread that
+// made it may change it, and only until another has used it.
 class Buffer {
  public:
   Buffer() = default;
+
+  // Throws std::length_error past the device's limit for one buffer, and std::runtime_error if its
+  // memory is full. Either leaves the device usable.
   GEMEL_API explicit Buffer(std::size_t bytes);
 
   explicit operator bool() const { return memory_ != nullptr; }
@@ -43,6 +63,11 @@ class Buffer {
   // Without `wait`, the source must stay as it is until a later read returns.
   GEMEL_API void write(const void* from, std::size_t bytes, bool wait = true) const;
   GEMEL_API void read(void* to, std::size_t bytes, std::size_t offset = 0) const;
+
+  // Reads with no copy on the host: `use` sees each piece in turn, and must not use the device.
+  // The pieces start at multiples of 8 bytes.
+  using PieceUse = std::function<void(const void* piece, std::size_t start, std::size_t bytes)>;
+  GEMEL_API void read_pieces(std::size_t bytes, const PieceUse& use) const;
 
  private:
   friend class Kernel;
@@ -60,7 +85,8 @@ class Kernel {
   // The source may use doubles, and GROUP_SIZE.
   GEMEL_API Kernel(std::string name, std::string source);
 
-  // Queues `groups` work groups of device()->group_size items.
+  // Queues `groups` work groups of device()->group_size items. More than 2^31 items throw
+  // std::length_error, since some drivers number them with an int.
   GEMEL_API void launch(std::size_t groups, const std::vector<Argument>& arguments) const;
 
  private:
