@@ -10,6 +10,16 @@
 #include <stan/math/clients/welford.hpp>
 #include <stan/math/names/accumulator.hpp>
 #include <stan/math/names/checks.hpp>
+#include <stan/math/names/complex/decompositions.hpp>
+#include <stan/math/names/complex/elementary.hpp>
+#include <stan/math/names/complex/factors.hpp>
+#include <stan/math/names/complex/fft.hpp>
+#include <stan/math/names/complex/holomorphic.hpp>
+#include <stan/math/names/complex/number.hpp>
+#include <stan/math/names/complex/operators.hpp>
+#include <stan/math/names/complex/parts.hpp>
+#include <stan/math/names/complex/products.hpp>
+#include <stan/math/names/complex/shapes.hpp>
 #include <stan/math/names/derivatives.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
 #include <stan/math/names/distributions/beta.hpp>

@@ -31,6 +31,8 @@ void stan_print(std::ostream* out, const T& x) {
       stan_print(out, std::get<i>(x));
     });
     *out << ')';
+  } else if constexpr (gemel::Complex<T>) {
+    stan_print(out, std::tuple(x.real(), x.imag()));
   } else if constexpr (gemel::Forward<T>) {
     stan_print(out, x.val());
   } else {
