@@ -71,6 +71,7 @@
 #include <stan/math/names/matrix/decompositions.hpp>
 #include <stan/math/names/matrix/division.hpp>
 #include <stan/math/names/matrix/dot_products.hpp>
+#include <stan/math/names/matrix/exponential.hpp>
 #include <stan/math/names/matrix/norms.hpp>
 #include <stan/math/names/matrix/products.hpp>
 #include <stan/math/names/matrix/reductions.hpp>
@@ -79,11 +80,14 @@
 #include <stan/math/names/matrix/slices.hpp>
 #include <stan/math/names/matrix/softmax.hpp>
 #include <stan/math/names/matrix/sorting.hpp>
+#include <stan/math/names/matrix/sparse.hpp>
 #include <stan/math/names/matrix/structure_checks.hpp>
 #include <stan/math/names/multivariate/arguments.hpp>
 #include <stan/math/names/multivariate/categorical.hpp>
 #include <stan/math/names/multivariate/dirichlet.hpp>
+#include <stan/math/names/multivariate/dlm.hpp>
 #include <stan/math/names/multivariate/factors.hpp>
+#include <stan/math/names/multivariate/hmm.hpp>
 #include <stan/math/names/multivariate/lkj.hpp>
 #include <stan/math/names/multivariate/location_scale.hpp>
 #include <stan/math/names/multivariate/multi_gp.hpp>

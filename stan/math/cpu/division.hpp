@@ -99,6 +99,19 @@ auto invert(const char* function, MatrixForm form, const A& a) {
   }
 }
 
+// Whether elimination finds a square matrix singular, or nearly so.
+bool has_tiny_pivot(const char* function, const MatrixLike auto& a) {
+  const Scratch scratch;
+  const ConstPanel u = Factors::of(function, MatrixForm::general, plain_span(a)).triangles;
+  double least = inf;
+  double largest = 0;
+  for (Index i = 0; i < u.rows; ++i) {
+    least = std::min(least, std::abs(u(i, i)));
+    largest = std::max(largest, std::abs(u(i, i)));
+  }
+  return least <= 1e-6 * largest;
+}
+
 // The determinant of a general matrix, or the log of its absolute value for any form.
 template <bool as_log, MatrixLike A>
 ResultScalar<A> determinant_of(const char* function, MatrixForm form, const A& a) {
@@ -108,6 +121,16 @@ ResultScalar<A> determinant_of(const char* function, MatrixForm form, const A& a
     using Scalar = typename Result::Scalar;
     const auto [values, tangents] = DualMatrix<Result>::split(a);
     const Scalar value = determinant_of<as_log>(function, form, values);
+    if (!as_log && has_tiny_pivot(function, values)) {
+      // The inverse would lose the derivatives, but a determinant is linear in each column.
+      Scalar total = 0.0;
+      for (Index j = 0; j < a.cols(); ++j) {
+        MatrixOf<Scalar> replaced = values;
+        replaced.col(j) = tangents.col(j);
+        total += determinant_of<as_log>(function, form, replaced);
+      }
+      return {value, total};
+    }
     const MatrixOf<Scalar> ratio = divide_by(function, form, DivisorSide::left, values, tangents);
     const Scalar trace = ratio.trace();
     return {value, as_log ? trace : value * trace};

@@ -35,6 +35,11 @@ using ConstPanel = Panel<const double>;
 
 inline ConstPanel panel_of(Span<double> x) { return {x.data, x.rows, x.cols}; }
 
+// The adjoints of a result, whose slots are consecutive.
+inline ConstPanel adjoint_panel(const VarSpan& x) {
+  return {tape.adjoints() + x.slots.first, x.rows, x.cols};
+}
+
 GEMEL_API void copy_panel(ConstPanel from, Panel<double> to);
 
 // A column-major copy on the arena.

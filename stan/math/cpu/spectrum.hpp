@@ -56,10 +56,7 @@ auto spectrum(const char* function, const A& a) {
         pull_back_spectrum(slots, w, v.data, tape.adjoints() + v.slots.first);
       });
     }
-    // Clients assign tuples member by member, so each is a matrix and not an expression.
-    using Vectors = Plain<decltype(vectors.finish())>;
-    using Values = Plain<decltype(values.finish())>;
-    return std::tuple<Vectors, Values>(vectors.finish(), values.finish());
+    return std::tuple{vectors.finish(), values.finish()};
   }
 }
 

@@ -2,7 +2,7 @@
 // starts, u. Both count from 1. Entries with the same row and column add up.
 #pragma once
 
-#include <stan/math/cpu/operation.hpp>
+#include <stan/math/cpu/sparse.hpp>
 #include <stan/math/names/matrix/sizes.hpp>
 
 #include <algorithm>
@@ -54,37 +54,6 @@ CsrPattern csr_pattern(const char* function, int rows, int cols, Index entries,
   }
 }
 
-struct CsrToDense : CsrPattern {
-  Index cols;
-
-  template <class S>
-  void values(S* y, Span<S> w) const {
-    std::fill_n(y, rows * cols, S(0.0));
-    for_each([&](Index k, Index i, Index j) { y[i + j * rows] += w[k]; });
-  }
-
-  void pull_back(const Adjoined& y, const Adjoined& w) const {
-    for_each([&](Index k, Index i, Index j) { w.adjoint[k] += y.adjoint[i + j * rows]; });
-  }
-};
-
-struct CsrTimesVector : CsrPattern {
-  template <class S>
-  void values(S* __restrict y, Span<S> w, Span<S> b) const {
-    std::fill_n(y, rows, S(0.0));
-    for_each([&](Index k, Index i, Index j) { y[i] += w[k] * b[j]; });
-  }
-
-  void pull_back(const Adjoined& y, const Adjoined& w, const Adjoined& b) const {
-    if (w.adjoint != nullptr) {
-      for_each([&](Index k, Index i, Index j) { w.adjoint[k] += y.adjoint[i] * b[j]; });
-    }
-    if (b.adjoint != nullptr) {
-      for_each([&](Index k, Index i, Index j) { b.adjoint[j] += y.adjoint[i] * w[k]; });
-    }
-  }
-};
-
 }  // namespace gemel
 
 namespace stan::math {
@@ -125,8 +94,8 @@ auto csr_to_dense_matrix(int rows, int cols, const W& w, const std::vector<int>&
                          const std::vector<int>& u) {
   const auto pattern = gemel::csr_pattern<gemel::Var<gemel::ScalarOf<W>>>(
       "csr_to_dense_matrix", rows, cols, w.size(), v, u);
-  return gemel::apply_operation<gemel::Dynamic, gemel::Dynamic>(gemel::CsrToDense{pattern, cols},
-                                                                rows, cols, w);
+  return gemel::apply_operation<gemel::Dynamic, gemel::Dynamic>(
+      gemel::SparseToDense<gemel::CsrPattern>{pattern, cols}, rows, cols, w);
 }
 
 template <gemel::Vector W, gemel::Vector B>
@@ -136,7 +105,8 @@ auto csr_matrix_times_vector(int rows, int cols, const W& w, const std::vector<i
   const auto pattern = gemel::csr_pattern<gemel::Var<gemel::ResultScalar<W, B>>>(
       function, rows, cols, w.size(), v, u);
   check_size_match(function, "Columns", cols, "the vector", b.size());
-  return gemel::apply_operation<gemel::Dynamic, 1>(gemel::CsrTimesVector{pattern}, rows, 1, w, b);
+  return gemel::apply_operation<gemel::Dynamic, 1>(
+      gemel::SparseTimesDense<gemel::CsrPattern>{pattern, cols, 1}, rows, 1, w, b);
 }
 
 }  // namespace stan::math

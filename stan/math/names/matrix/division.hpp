@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/cpu/division.hpp>
+#include <stan/math/cpu/pseudoinverse.hpp>
 
 namespace stan::math {
 
@@ -51,6 +52,11 @@ auto inverse_spd(const gemel::MatrixLike auto& a) {
 
 auto chol2inv(const gemel::MatrixLike auto& a) {
   return gemel::host::invert("chol2inv", gemel::host::MatrixForm::cholesky_factor, a);
+}
+
+auto generalized_inverse(const gemel::MatrixLike auto& a) {
+  gemel::Index rank = 0;
+  return gemel::host::pseudoinverse("generalized_inverse", a, rank);
 }
 
 auto determinant(const gemel::MatrixLike auto& a) {
