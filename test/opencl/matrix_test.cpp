@@ -1,6 +1,8 @@
 #include <stan/math/names/distributions/glm.hpp>
 #include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/matrix/decompositions.hpp>
+#include <stan/math/names/matrix/division.hpp>
+#include <stan/math/opencl/deferrals.hpp>
 #include <stan/math/opencl/drivers.hpp>
 #include <stan/math/opencl/opencl_context.hpp>
 #include <test/support/parity.hpp>
@@ -79,7 +81,6 @@ void compare_factor(const MatrixXd& a, const std::string& note = "") {
   expect_data_parity(parity, factor, a);
 }
 
-// The tests named Small are those that a simulator such as Oclgrind can finish.
 TEST(MultiplyParity, SmallShapes) {
   const std::vector<std::array<Index, 3>> shapes{
       {0, 0, 0},  {0, 3, 2},  {3, 0, 2},   {3, 2, 0},   {1, 1, 1},   {1, 9, 1},  {9, 1, 5},
@@ -89,16 +90,30 @@ TEST(MultiplyParity, SmallShapes) {
   }
 }
 
-TEST(MultiplyParity, LargeShapes) {
-  const std::vector<std::array<Index, 3>> shapes{{128, 128, 128}, {257, 131, 263}, {5, 3001, 7},
-                                                 {9001, 3, 1},    {1, 9001, 1},    {1, 300, 517},
-                                                 {1931, 65, 1801}};
+void compare_large_products(const std::string& kernel) {
+  const std::vector<std::array<Index, 3>> shapes{{128, 128, 128}, {257, 259, 263},  {5, 3001, 7},
+                                                 {9001, 3, 1},    {1, 9001, 1},     {1, 300, 517},
+                                                 {517, 300, 1},   {1931, 261, 1801}};
   for (const auto& [rows, depth, cols] : shapes) {
     // The last fills a large GPU with large tiles.
     if (rows * cols < 100'000 || opencl::device()->compute_units > 32) {
-      compare_product(wavy(rows, depth), wavy(depth, cols, 2));
+      compare_product(wavy(rows, depth), wavy(depth, cols, 2), kernel);
     }
   }
+}
+
+TEST(MultiplyParity, LargeShapesOnThePortableKernel) {
+  const bool was_allowed = opencl::are_vendor_kernels_allowed();
+  opencl::allow_vendor_kernels(false);
+  compare_large_products(", portable kernel");
+  opencl::allow_vendor_kernels(was_allowed);
+}
+
+TEST(MultiplyParity, LargeShapesOnTensorCores) {
+  if (!opencl::device()->has_mma || !opencl::are_vendor_kernels_allowed()) {
+    GTEST_SKIP() << "needs NVIDIA's matrix instruction for doubles";
+  }
+  compare_large_products(", PTX mma kernel");
 }
 
 TEST(MultiplyParity, SmallSpecialValuesAndWrongSizes) {
@@ -182,6 +197,67 @@ TEST(CholeskyParity, SmallChainOnTheDevice) {
       square_of_factor,
       [&](const auto& a) { return from_matrix_cl(square_of_factor(DeviceVar(to_matrix_cl(a)))); },
       positive_definite(9));
+}
+
+// Host matrices, as a Stan program has them.
+void compare_handover(const char* name, const std::string& what, const auto& f,
+                      const auto&... args) {
+  const auto handed_over = [&](const auto&... x) {
+    opencl::allow_handover(true);
+    return f(x...);
+  };
+  expect_parity({.name = name, .label = "handed over by the CPU: " + what, .x = 141, .floor = 1}, f,
+                handed_over, args...);
+}
+
+TEST(HandoverParity, ProductsFactorsAndSolves) {
+  const MatrixXd a = positive_definite(141);
+  compare_handover("multiply", "141 x 133 by 133 x 3", times, wavy(141, 133), wavy(133, 3, 2));
+  compare_handover("cholesky_decompose", "141 x 141", factor, a);
+  compare_handover("cholesky_decompose", "indefinite", factor, MatrixXd(-a));
+  const auto mirrored = [](const auto& x) {
+    return factor(Eigen::MatrixX<var>(x.template selfadjointView<Eigen::Lower>()));
+  };
+  compare_handover("cholesky_decompose", "each variable twice", mirrored, a);
+  const auto both_sides = [](const auto& x, const auto& y) {
+    return stan::math::mdivide_right(stan::math::mdivide_left_tri_low(x, y), x);
+  };
+  compare_handover("multiply", "triangular solves of every kind", both_sides, a, wavy(141, 141, 2));
+}
+
+TEST(DeviceMatrices, TheCpuKeepsItsWorkFromADeviceThatIsNoGpu) {
+  const std::size_t launches = opencl::launch_count();
+  const MatrixXd a = wavy(400, 400);
+  EXPECT_NEAR(multiply(a, a)(3, 5), a.row(3).dot(a.col(5)), 1e-11);
+  EXPECT_EQ(
+      opencl::launch_count() > launches,
+      (opencl::device()->is_gpu || opencl::is_device_forced()) && !opencl::is_deferred("multiply"));
+}
+
+TEST(DeviceMatrices, ADeferredPairRunsTheCpuCode) {
+  const MatrixXd a = positive_definite(141);
+  const MatrixXd b = wavy(141, 1001, 2);  // too large for a copy to stay on the host
+  const std::vector<double> x(a.data(), a.data() + a.size());
+  const auto host = [&](const auto& y) { return multiply(cholesky_decompose(y), b); };
+  const auto device = [&](const auto& y) {
+    return from_matrix_cl(
+        multiply(cholesky_decompose(DeviceVar(to_matrix_cl(y))), to_matrix_cl(b)));
+  };
+  const auto before = opencl::deferrals();
+  const bool was_forced = opencl::is_device_forced();
+  opencl::deferrals().emplace("multiply", "a test");
+  opencl::force_device(true);
+  const std::size_t launches = opencl::launch_count();
+  const Numbers wanted = weighted_gradient(flat_function<var>(host, a), x);
+  const Numbers found = weighted_gradient(flat_function<var>(device, a), x);
+  EXPECT_EQ(found.values, wanted.values);
+  EXPECT_EQ(found.gradient, wanted.gradient);
+  opencl::deferrals() = before;
+  opencl::deferrals().emplace("cholesky_decompose", "a test");
+  EXPECT_EQ(from_matrix_cl(factor(to_matrix_cl(a))), factor(a));
+  EXPECT_EQ(opencl::launch_count(), launches);
+  opencl::deferrals() = before;
+  opencl::force_device(was_forced);
 }
 
 TEST(GlmParity, MatrixOfParameters) {

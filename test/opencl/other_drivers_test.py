@@ -19,7 +19,7 @@ from tools.suites import Configuration, build
 SIMULATED = {
     "drivers_parity": "MapDriverParity.*:SumDriverParity.*:ElementLoopParity.*",
     "glm_functions": "*BernoulliLogit",
-    "matrix": "*Parity.Small*",
+    "matrix": "*SmallMixes*:*SmallChain*:*SmallSpecial*",
 }
 VENDORS = Path("/etc/OpenCL/vendors")
 

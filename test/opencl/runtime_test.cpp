@@ -76,16 +76,16 @@ TEST(Runtime, OneOfTheRacingWritesWins) {
 
 TEST(Runtime, LargeTransfersArriveWhole) {
   // The last goes round the staging memory more than once.
-  for (const std::size_t count : {32'767, 32'769, 131'072, 700'001}) {
+  for (const std::size_t count : {8191, 8193, 131'072, 700'001}) {
     const Buffer first = counting_buffer(count);
     const Buffer second = shifted_buffer(counting_buffer(count), count, 2);
     EXPECT_EQ(miscounts(first, count, 0), 0U);
     EXPECT_EQ(miscounts(second, count, 2, 5), 0U);
-    std::vector<double> values;
+    std::vector<double> values(count);
     first.read_pieces(count * 8, [&](const void* piece, std::size_t start, std::size_t bytes) {
-      EXPECT_EQ(start, values.size() * 8);
-      const auto* const reals = static_cast<const double*>(piece);
-      values.insert(values.end(), reals, reals + bytes / 8);
+      for (std::size_t i = 0; i < bytes / 8; ++i) {
+        values[start / 8 + i] += static_cast<const double*>(piece)[i];
+      }
     });
     EXPECT_EQ(std::reduce(values.begin(), values.end()), count * (count - 1) / 2);
   }

@@ -42,6 +42,7 @@ struct Side {
 Side run(const std::function<Numbers()>& call, bool forced) {
   const bool was_forced = opencl::is_device_forced();
   opencl::force_device(forced);
+  opencl::allow_handover(false);  // a test of that seam turns it on for its device side
   const std::size_t before = opencl::launch_count();
   Side side;
   try {
@@ -56,6 +57,7 @@ Side run(const std::function<Numbers()>& call, bool forced) {
   }
   side.launches = opencl::launch_count() - before;
   opencl::force_device(was_forced);
+  opencl::allow_handover(true);
   return side;
 }
 

@@ -2,6 +2,8 @@
 #define GEMEL_CPU_CHOLESKY_CPP
 #include <stan/math/cpu/cholesky.hpp>
 
+#include <stan/math/cpu/handover.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -71,6 +73,9 @@ GEMEL_API void check_finite_symmetric(const char* function, Span<double> a) {
 }
 
 GEMEL_API void cholesky_values(const char* function, Span<double> a, double* l) {
+  if (a.rows > largest_kept_order && hand_over_cholesky(panel_of(a), constraint_tolerance, l)) {
+    return;
+  }
   const Panel<double> factor{l, a.rows, a.cols};
   copy_panel(panel_of(a).transposed(), factor);
   int broken = 0;
@@ -90,6 +95,9 @@ GEMEL_API void cholesky_values(const char* function, Span<double> a, double* l) 
 }
 
 GEMEL_API void pull_back_cholesky(Slots a, Span<double> l, const double* l_adjoint) {
+  if (l.rows > largest_kept_order && hand_over_cholesky_adjoint(a, panel_of(l), l_adjoint)) {
+    return;
+  }
   const Scratch scratch;
   const Panel<double> g = arena_panel({l_adjoint, l.rows, l.cols});
   detail::reverse_cholesky(panel_of(l), g);

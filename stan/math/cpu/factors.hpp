@@ -1,17 +1,10 @@
 // A square matrix in a form that solves linear systems, compiled once.
 #pragma once
 
+#include <stan/math/cpu/matrix_form.hpp>
 #include <stan/math/cpu/triangular.hpp>
 
 namespace gemel::host {
-
-// How a square argument x stands for a matrix.
-enum class MatrixForm {
-  general,            // x
-  positive_definite,  // x, which must be symmetric and positive definite
-  lower,              // the lower triangle of x
-  cholesky_factor,    // x x', for a lower triangular x
-};
 
 struct Factors {
   MatrixForm form;

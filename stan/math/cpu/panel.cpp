@@ -2,6 +2,8 @@
 #define GEMEL_CPU_PANEL_CPP
 #include <stan/math/cpu/panel.hpp>
 
+#include <stan/math/cpu/handover.hpp>
+
 #include <algorithm>
 #include <cstring>
 
@@ -146,6 +148,9 @@ GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, Co
   }
   const Scratch scratch;
   const bool is_small = std::max({a.size(), b.size(), c.size()}) <= detail::largest_unpacked;
+  if (!is_small && hand_over_product(c, scale, a, b)) {
+    return;
+  }
   if (a.strides.row != 1 && (is_small || b.strides.row != 1)) {
     a = arena_panel(a);
   }
@@ -163,6 +168,9 @@ GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, Co
 GEMEL_API void add_lower_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b) {
   if (c.rows <= 24) {
     add_panel_product(c, scale, a, b);
+    return;
+  }
+  if (c.rows > 2 * largest_kept_order && hand_over_product(c, scale, a, b)) {
     return;
   }
   const Index head = panel_split(c.rows);

@@ -3,6 +3,7 @@
 #include <stan/math/cpu/triangular.hpp>
 
 #include <stan/math/cpu/dense.hpp>
+#include <stan/math/cpu/handover.hpp>
 
 namespace gemel::host {
 namespace detail {
@@ -63,7 +64,8 @@ inline void solve_by_rows(const Triangle& t, Panel<double> b) {
 }  // namespace detail
 
 GEMEL_API void solve_triangular(const Triangle& t, Panel<double> b) {
-  if (b.size() == 0) {
+  if (b.size() == 0 ||
+      (b.rows > largest_kept_order && hand_over_solve(t.matrix, t.is_lower, t.is_unit, b))) {
     return;
   }
   if (b.strides.row == 1 && b.cols < 4) {

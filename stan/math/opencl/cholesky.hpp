@@ -2,27 +2,19 @@
 #pragma once
 
 #include <stan/math/cpu/cholesky.hpp>
+#include <stan/math/opencl/cholesky_kernel.hpp>
 #include <stan/math/opencl/product.hpp>
-
-#include <optional>
 
 namespace gemel::opencl {
 
-// The factor of a square matrix that has elements, if it is finite, symmetric and positive
-// definite.
-GEMEL_API std::optional<DevicePanel> cholesky_panel(const DevicePanel& a);
-
-// The adjoint of the matrix, given that of its factor l.
-GEMEL_API DevicePanel cholesky_adjoint(const DevicePanel& l, const DevicePanel& l_adjoint);
-
 template <class A>
 DeviceResult<A> cholesky(const char* function, const A& a) {
-  static const bool deferred = is_deferred("cholesky_decompose") || is_deferred("multiply");
+  const bool deferred = is_deferred("cholesky_decompose") || is_deferred("multiply");
   // Each strip of columns takes several launches, so below this size the CPU has finished first.
   constexpr Index least_size = 256;
   const double work = a.rows() >= least_size ? inf : static_cast<double>(a.rows());
   if (a.rows() == a.cols() && runs_on_device(deferred, work, a)) {
-    if (const std::optional<DevicePanel> l = cholesky_panel(device_panel(a))) {
+    if (const auto l = cholesky_panel(device_panel(a), constraint_tolerance)) {
       const DeviceResult<A> result = matrix_cl<double>({l->rows, l->cols}, l->buffer);
       if constexpr (Active<A>) {
         tape.on_reverse([a, result] {
@@ -40,7 +32,3 @@ DeviceResult<A> cholesky(const char* function, const A& a) {
 }
 
 }  // namespace gemel::opencl
-
-#ifndef GEMEL_COMPILED
-#include <stan/math/opencl/cholesky.cpp>
-#endif

@@ -1,125 +1,63 @@
-// The OpenCL C of the Cholesky factor and its adjoint, for one strip of BLOCK columns at a time.
-// Matrices are size x size and column-major. Only the last strip can be narrower, and it has no
-// rows below its diagonal block.
+// The OpenCL C of the Cholesky factor. `rest` and l are size x size and column-major.
 #pragma once
 
 namespace gemel::opencl {
 
-inline constexpr const char* cholesky_common_source = R"(
-#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
-#define AT(i, j) ((first + (i)) + (first + (j)) * size)
-#define EACH_IN_BLOCK \
-  for (int e = get_local_id(0), i, j; i = e % BLOCK, j = e / BLOCK, e < BLOCK * BLOCK; e += GROUP_SIZE)
-typedef double Row[BLOCK + 1];
-
-// The lower triangle of a diagonal block. Past the matrix's edge it goes on as the identity.
-void load_block(__local Row* block, __global const double* x, long size, long first) {
-  EACH_IN_BLOCK block[i][j] = i >= j && first + i < size ? x[AT(i, j)] : (double)(i == j);
-}
-
-// x = x inverse(l), in registers.
-#define SOLVE_BACKWARD(x, l) \
-  UNROLL for (int j = BLOCK - 1; j >= 0; --j) { \
-    x[j] /= l[j][j]; \
-    UNROLL for (int k = 0; k < BLOCK; ++k) if (k < j) x[k] -= x[j] * l[j][k]; }
-)";
-
 inline constexpr const char* cholesky_start_source = R"(
-KERNEL cholesky_start(__global const double* restrict a, __global double* restrict rest,
-                      __global double* restrict l, long size, double tolerance, __global int* failed) {
-  const long e = get_global_id(0), i = e % size, j = e / size;
-  if (j < size) {
-    rest[e] = a[e];
-    l[e] = 0;
-    if (i >= j && !(fabs(a[e] - a[j + i * size]) <= tolerance)) atomic_or(failed, 1);
+KERNEL cholesky_start(FACTOR(a), __global double* restrict rest, __global double* restrict l,
+                      long size, double tolerance, __global int* failed) {
+  EACH_ELEMENT(size, size) {
+    if (i < j) {
+      l[i + j * size] = 0;
+    } else {
+      rest[i + j * size] = AT(a, i, j);
+      if (!(fabs(AT(a, i, j) - AT(a, j, i)) <= tolerance)) atomic_or(failed, 1);
+    }
   }
 }
 )";
 
-// Every group factors the diagonal block for itself, which saves a launch. Each item then solves
-// for one row below it.
+// One strip of BLOCK columns. Every group eliminates in the diagonal block for itself, which saves
+// a launch, and ROWS of its items then take a row below it each. The roots are left to the end, so
+// a step needs one barrier. Only the last strip can be narrower, and it goes on as the identity.
 inline constexpr const char* cholesky_strip_source = R"(
+#define IN_STRIP(x, i, j) x[first + (i) + (first + (j)) * size]
+#define LANES (GROUP_SIZE < BLOCK ? GROUP_SIZE : BLOCK)
+#define EACH_ROW for (int i = item % LANES; i < BLOCK; i += LANES)
+#define EACH_COLUMN UNROLL for (int n = 0, j = item / LANES; n < BLOCK * LANES / GROUP_SIZE; \
+                                ++n, j += GROUP_SIZE / LANES)
+
 KERNEL cholesky_strip(__global const double* restrict rest, __global double* restrict l, long size,
                       long first, __global int* failed) {
-  __local Row block[BLOCK], factor[BLOCK];
-  load_block(block, rest, size, first);
+  __local double block[BLOCK][BLOCK], ratios[BLOCK][BLOCK], scales[BLOCK];
+  const int item = get_local_id(0);
+  const long row = BLOCK + get_group_id(0) * ROWS + item;
+  const bool has_row = item < ROWS && first + row < size;
+  double x[BLOCK];
+  EACH_ROW EACH_COLUMN {
+    block[j][i] = i >= j && first + i < size ? IN_STRIP(rest, i, j) : (double)(i == j);
+  }
+  UNROLL for (int j = 0; j < BLOCK; ++j) x[j] = has_row ? IN_STRIP(rest, row, j) : 0.0;
   for (int k = 0; k < BLOCK; ++k) {
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (int i = k + get_local_id(0); i < BLOCK; i += GROUP_SIZE) {
-      const double root = sqrt(block[k][k]);
-      factor[i][k] = i == k ? root : block[i][k] / root;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    EACH_IN_BLOCK if (i >= j && j > k) block[i][j] -= factor[i][k] * factor[j][k];
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  EACH_IN_BLOCK if (get_group_id(0) == 0 && i >= j && first + i < size) {
-    l[AT(i, j)] = factor[i][j];
-    if (i == j && !(factor[i][i] > 0)) atomic_or(failed, 1);
-  }
-  const long row = BLOCK + get_global_id(0);
-  if (first + row < size) {
-    double x[BLOCK];
-    UNROLL for (int j = 0; j < BLOCK; ++j) x[j] = rest[AT(row, j)];
-    UNROLL for (int j = 0; j < BLOCK; ++j) {
-      l[AT(row, j)] = x[j] /= factor[j][j];
-      UNROLL for (int k = 0; k < BLOCK; ++k) if (k > j) x[k] -= x[j] * factor[k][j];
+    EACH_ROW if (i > k) {
+      const double ratio = block[k][i] / block[k][k];
+      double updated[BLOCK * LANES / GROUP_SIZE];
+      EACH_COLUMN updated[n] = block[j][i] - ratio * block[k][j];
+      EACH_COLUMN if (j > k && j <= i) block[j][i] = updated[n];
+      if (item < LANES) ratios[k][i] = ratio;
     }
   }
-}
-)";
-
-// In the next two, g turns from the adjoint of l into the adjoint of the argument's lower triangle
-// plus its transpose. This one does the rows below the diagonal block, and their mirror image.
-inline constexpr const char* cholesky_reverse_rows_source = R"(
-KERNEL cholesky_reverse_rows(__global const double* restrict l, __global double* restrict g,
-                             long size, long first) {
-  __local Row factor[BLOCK];
-  load_block(factor, l, size, first);
+  for (int j = item; j < BLOCK; j += GROUP_SIZE) scales[j] = 1 / sqrt(block[j][j]);
   barrier(CLK_LOCAL_MEM_FENCE);
-  const long row = BLOCK + get_global_id(0);
-  if (first + row < size) {
-    double x[BLOCK];
-    UNROLL for (int j = 0; j < BLOCK; ++j) x[j] = g[AT(row, j)];
-    SOLVE_BACKWARD(x, factor)
-    UNROLL for (int j = 0; j < BLOCK; ++j) g[AT(row, j)] = g[AT(j, row)] = x[j];
+  if (get_group_id(0) == get_num_groups(0) - 1) EACH_ROW EACH_COLUMN if (i >= j && first + i < size) {
+    IN_STRIP(l, i, j) = i == j ? sqrt(block[j][j]) : block[j][i] * scales[j];
+    if (i == j && !(block[j][j] > 0)) atomic_or(failed, 1);
   }
-}
-)";
-
-// One group does the diagonal block: inverse(l') m inverse(l), where m is symmetric and has the
-// lower triangle of l' g.
-inline constexpr const char* cholesky_reverse_block_source = R"(
-KERNEL cholesky_reverse_block(__global const double* restrict l, __global double* restrict g,
-                              long size, long first) {
-  __local Row factor[BLOCK], m[BLOCK];
-  load_block(factor, l, size, first);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  EACH_IN_BLOCK if (i >= j) {
-    double sum = 0;
-    for (int k = i; k < BLOCK && first + k < size; ++k) sum += factor[k][i] * g[AT(k, j)];
-    m[i][j] = m[j][i] = sum;
+  if (has_row) UNROLL for (int j = 0; j < BLOCK; ++j) {
+    IN_STRIP(l, row, j) = x[j] * scales[j];
+    UNROLL for (int k = 0; k < BLOCK; ++k) if (k > j) x[k] -= x[j] * ratios[j][k];
   }
-  #pragma unroll 1
-  for (int by_columns = 0; by_columns < 2; ++by_columns) {
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    for (int i = get_local_id(0); i < BLOCK; i += GROUP_SIZE) {
-      double x[BLOCK];
-      UNROLL for (int j = 0; j < BLOCK; ++j) x[j] = m[by_columns ? j : i][by_columns ? i : j];
-      SOLVE_BACKWARD(x, factor)
-      UNROLL for (int j = 0; j < BLOCK; ++j) m[by_columns ? j : i][by_columns ? i : j] = x[j];
-    }
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  EACH_IN_BLOCK if (first + max(i, j) < size) g[AT(i, j)] = m[max(i, j)][min(i, j)];
-}
-)";
-
-// The lower triangle, with its diagonal scaled. `to` may be `from`.
-inline constexpr const char* cholesky_triangle_source = R"(
-KERNEL cholesky_triangle(__global const double* from, __global double* to, long size, double scale) {
-  const long e = get_global_id(0), i = e % size, j = e / size;
-  if (j < size) to[e] = i < j ? 0.0 : i == j ? scale * from[e] : from[e];
 }
 )";
 

@@ -112,7 +112,7 @@ ResultScalar<X, Alpha, Beta, Others...> glm(const char* function, const X& x, co
         multiplies_on_device(x, beta)) {
       return glm_by_product<E, propto>(function, x, alpha, beta, others...);
     }
-    return glm_on_host<E, propto>(function, x, alpha, lasting_factor<X>(beta), others...);
+    return glm_on_host<E, propto>(function, x, alpha, beta, others...);
   }
 }
 

@@ -25,9 +25,7 @@ decltype(auto) as_reals(const T& x) {
 template <class T>
 DevicePanel device_panel(const T& x) {
   if constexpr (std::is_same_v<T, Staged>) {
-    DevicePanel panel = new_device_panel(x.rows(), x.cols());
-    panel.buffer.write(x.span.data, x.size() * sizeof(double));
-    return panel;
+    return uploaded_panel(x.span.data, x.rows(), x.cols());
   } else if constexpr (std::is_same_v<T, DeviceVar>) {
     return device_panel(x.val());
   } else {
@@ -47,25 +45,9 @@ void add_panel_adjoint(const T& x, const DevicePanel& increment) {
   }
 }
 
-// The CPU's reverse step may read a factor's host copy in place, so the tape keeps that alive.
-template <class Other, class T>
-const T& lasting_factor(const T& x) {
-  if constexpr (Active<Other> && !Active<T>) {
-    return *tape.make<T>(x);
-  } else {
-    return x;
-  }
-}
-
-inline DevicePanel panel_product(const DevicePanel& a, const DevicePanel& b) {
-  DevicePanel c = new_device_panel(a.rows, b.cols);
-  queue_product(c, ProductUse::assign, a, b);
-  return c;
-}
-
 template <class A, class B>
 bool multiplies_on_device(const A& a, const B& b) {
-  static const bool deferred = is_deferred("multiply");
+  const bool deferred = is_deferred("multiply");
   // A term takes the CPU about 0.1 ns, or 0.3 ns where a vector leaves nothing to use twice.
   const double terms = static_cast<double>(a.size()) * static_cast<double>(b.cols());
   const double each = a.rows() == 1 || b.cols() == 1 ? 0.3 : 0.1;
@@ -79,8 +61,7 @@ DeviceResult<A, B> product(const char* function, const A& a, const B& b) {
   const Shape shape(a.rows(), b.cols(), a.is_row_vector());
   if (!multiplies_on_device(a, b)) {
     const Scratch<!Active<A> && !Active<B>> scratch;
-    const auto c = host::product(function, on_host(lasting_factor<B>(as_reals(a))),
-                                 on_host(lasting_factor<A>(as_reals(b))));
+    const auto c = host::product(function, on_host(as_reals(a)), on_host(as_reals(b)));
     if constexpr (Active<A> || Active<B>) {
       return Staged{shape, span_of(c)};
     } else {

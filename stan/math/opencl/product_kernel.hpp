@@ -1,41 +1,27 @@
 // The product of rectangles of device matrices. cpu/panel.hpp is its twin.
 #pragma once
 
-#include <stan/math/opencl/runtime.hpp>
-#include <stan/math/tape/span.hpp>
+#include <stan/math/opencl/panel.hpp>
 
 namespace gemel::opencl {
 
-// Part of a column-major matrix of doubles, or the transpose of one.
-struct DevicePanel {
-  Buffer buffer;
-  Index rows;
-  Index cols;
-  Strides strides{1, rows};
-  Index first = 0;
+// c = a b, c = -a b or c -= a b.
+enum class ProductUse { assign, negate, subtract };
 
-  DevicePanel block(Index i, Index j, Index row_count, Index col_count) const {
-    return {buffer, row_count, col_count, strides, first + i * strides.row + j * strides.col};
-  }
-  DevicePanel transposed() const { return {buffer, cols, rows, {strides.col, strides.row}, first}; }
-};
-
-// A matrix whose elements are unset.
-inline DevicePanel new_device_panel(Index rows, Index cols) {
-  return {Buffer(rows * cols * sizeof(double)), rows, cols};
-}
-
-// How many groups of this size cover `count`.
-inline Index groups_for(Index count, Index size = static_cast<Index>(device()->group_size)) {
-  return (count + size - 1) / size;
-}
-
-// `subtract_lower` leaves the elements above the diagonal undefined.
-enum class ProductUse { assign, subtract, subtract_lower };
-
-// Queues c = a b or c -= a b. No size is 0, and the elements of c are none of those of a or b.
+// No size is 0, and the elements of c are none of those of a or b. A factor that is marked as a
+// triangle has zeros elsewhere, which may be skipped. If c is marked as lower, the product counts
+// as 0 above the diagonal.
 GEMEL_API void queue_product(const DevicePanel& c, ProductUse use, const DevicePanel& a,
                              const DevicePanel& b);
+
+// The same into a new matrix.
+inline DevicePanel panel_product(const DevicePanel& a, const DevicePanel& b,
+                                 PanelPart part = PanelPart::whole,
+                                 ProductUse use = ProductUse::assign) {
+  DevicePanel c = new_device_panel(a.rows, b.cols).only(part);
+  queue_product(c, use, a, b);
+  return c;
+}
 
 }  // namespace gemel::opencl
 

@@ -21,10 +21,11 @@ namespace detail {
 
 inline std::atomic<bool> forced = std::getenv("GEMEL_OPENCL_FORCE") != nullptr;
 inline std::atomic<bool> vendor_kernels = std::getenv("GEMEL_OPENCL_PORTABLE") == nullptr;
+inline std::atomic<bool> handover = true;
 inline std::atomic<std::size_t> launches = 0;
 
 // The driver's own copy serves as well below this size.
-inline constexpr std::size_t least_staged_bytes = Staging::piece_bytes / 4;
+inline constexpr std::size_t least_staged_bytes = Staging::piece_bytes / 16;
 
 }  // namespace detail
 
@@ -36,6 +37,8 @@ GEMEL_API void force_device(bool on) { detail::forced = on; }
 GEMEL_API bool is_device_forced() { return detail::forced; }
 GEMEL_API void allow_vendor_kernels(bool on) { detail::vendor_kernels = on; }
 GEMEL_API bool are_vendor_kernels_allowed() { return detail::vendor_kernels; }
+GEMEL_API void allow_handover(bool on) { detail::handover = on; }
+GEMEL_API bool is_handover_allowed() { return detail::handover; }
 GEMEL_API std::size_t launch_count() { return detail::launches; }
 GEMEL_API std::size_t device_of_thread() { return detail::own_queue().site.index; }
 

@@ -36,6 +36,10 @@ GEMEL_API bool is_device_forced();
 GEMEL_API void allow_vendor_kernels(bool on);
 GEMEL_API bool are_vendor_kernels_allowed();
 
+// The CPU's matrix algorithms hand large work to a GPU, unless this is turned off.
+GEMEL_API void allow_handover(bool on);
+GEMEL_API bool is_handover_allowed();
+
 // Waits for the work that this thread has queued.
 GEMEL_API void finish_queue();
 
@@ -64,8 +68,8 @@ class Buffer {
   GEMEL_API void write(const void* from, std::size_t bytes, bool wait = true) const;
   GEMEL_API void read(void* to, std::size_t bytes, std::size_t offset = 0) const;
 
-  // Reads with no copy on the host: `use` sees each piece in turn, and must not use the device.
-  // The pieces start at multiples of 8 bytes.
+  // Reads with no copy on the host. `use` sees each piece once, perhaps on other threads and at the
+  // same time, and must not use the device. The pieces start at multiples of 8 bytes.
   using PieceUse = std::function<void(const void* piece, std::size_t start, std::size_t bytes)>;
   GEMEL_API void read_pieces(std::size_t bytes, const PieceUse& use) const;
 

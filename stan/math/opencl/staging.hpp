@@ -1,12 +1,14 @@
-// Transfers through pinned host memory, which a GPU reads and writes directly. The host works on
-// one piece while the next ones are on the bus.
+// Transfers through pinned host memory, which a GPU reads and writes directly. The bus is several
+// times faster than one core can copy, so a few threads share a long transfer.
 #pragma once
 
 #include <stan/math/opencl/opencl_context.hpp>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
+#include <future>
 
 namespace gemel::opencl::detail {
 
@@ -23,48 +25,53 @@ class Staging {
 
   // The source is free on return, and the last pieces may still be on their way.
   void write(const cl::Buffer& to, const void* from, std::size_t bytes) {
-    for (std::size_t start = 0; start < bytes; start += piece_bytes, ++turn_) {
-      const std::size_t count = std::min(piece_bytes, bytes - start);
-      std::memcpy(settled_slot(turn_), static_cast<const char*>(from) + start, count);
-      queue_.enqueueWriteBuffer(to, CL_FALSE, start, count, slot(turn_), nullptr,
-                                &moves_[turn_ % slots]);
+    for_each_piece(bytes, [&](std::size_t slot, std::size_t start, std::size_t count) {
+      if (const cl::Event last = std::exchange(writes_[slot], {}); last() != nullptr) {
+        last.wait();
+      }
+      char* const piece = room_ + slot * piece_bytes;
+      std::memcpy(piece, static_cast<const char*>(from) + start, count);
+      queue_.enqueueWriteBuffer(to, CL_FALSE, start, count, piece, nullptr, &writes_[slot]);
       queue_.flush();
-    }
+    });
   }
 
   // The queue runs in order, so a slot's earlier write is over before a read fills it.
   void read(const cl::Buffer& from, std::size_t offset, std::size_t bytes, const auto& use) {
-    const std::size_t pieces = (bytes + piece_bytes - 1) / piece_bytes;
-    const auto count = [&](std::size_t i) {
-      return std::min(piece_bytes, bytes - i * piece_bytes);
-    };
-    for (std::size_t done = 0, asked = 0; done < pieces; ++done) {
-      for (; asked < std::min(pieces, done + slots); ++asked) {
-        queue_.enqueueReadBuffer(from, CL_FALSE, offset + asked * piece_bytes, count(asked),
-                                 slot(asked), nullptr, &moves_[asked % slots]);
-      }
-      queue_.flush();
-      use(settled_slot(done), done * piece_bytes, count(done));
-    }
+    for_each_piece(bytes, [&](std::size_t slot, std::size_t start, std::size_t count) {
+      char* const piece = room_ + slot * piece_bytes;
+      queue_.enqueueReadBuffer(from, CL_TRUE, offset + start, count, piece);
+      use(piece, start, count);
+    });
   }
 
  private:
   static constexpr std::size_t slots = 4;
 
-  char* slot(std::size_t i) const { return room_ + i % slots * piece_bytes; }
-
-  char* settled_slot(std::size_t i) {
-    if (const cl::Event move = std::exchange(moves_[i % slots], {}); move() != nullptr) {
-      move.wait();
+  // The number of workers divides that of the slots, so no two share one.
+  static void for_each_piece(std::size_t bytes, const auto& move) {
+    static const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
+    const std::size_t workers =
+        bytes < slots * piece_bytes ? 1 : std::min(slots, std::bit_floor(cores));
+    const auto work = [&](std::size_t worker) {
+      for (std::size_t i = worker; i * piece_bytes < bytes; i += workers) {
+        move(i % slots, i * piece_bytes, std::min(piece_bytes, bytes - i * piece_bytes));
+      }
+    };
+    std::vector<std::future<void>> others(workers - 1);
+    for (std::size_t k = 0; k < others.size(); ++k) {
+      others[k] = std::async(work, k + 1);
     }
-    return slot(i);
+    work(0);
+    for (std::future<void>& other : others) {
+      other.get();
+    }
   }
 
   cl::CommandQueue queue_;
   cl::Buffer pinned_;
   char* room_;
-  std::array<cl::Event, slots> moves_;
-  std::size_t turn_ = 0;
+  std::array<cl::Event, slots> writes_;
 };
 
 }  // namespace gemel::opencl::detail
