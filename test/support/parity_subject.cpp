@@ -100,7 +100,7 @@ class Twins {
                       const std::string& remark) const {
     // A count takes few values, so the plot runs along the first real argument.
     const std::size_t along = subject_.reals != 0 ? std::countr_zero(subject_.reals) : 0;
-    ParityCase parity{.name = subject_.name,
+    ParityCase parity{.name = function_in(subject_.name),
                       .label = "(",
                       .x = args[along],
                       .axis = "argument " + std::to_string(along + 1)};

@@ -85,7 +85,7 @@ void check_row(const Subject& subject, const Variant& variant, const Row& row) {
   const Answer answer = variant.run(repeated(row.args, length));
   const std::string context = row.where + "\n  " + variant.describe(subject.arity);
   if (!row.rejects.empty()) {
-    EXPECT_TRUE(answer.error.starts_with("domain_error: " + subject.name + ": ") &&
+    EXPECT_TRUE(answer.error.starts_with("domain_error: " + function_in(subject.name) + ": ") &&
                 answer.error.find(row.rejects) != std::string::npos)
         << context << "\n  got '" << answer.error << "'";
     return;
@@ -143,7 +143,8 @@ void check_sizes(const Subject& subject, const Variant& variant, const Row& row)
   Columns columns = repeated(row.args, 2);
   if (__builtin_popcount(variant.vectors) > 1) {
     columns[__builtin_ctz(variant.vectors)].pop_back();
-    EXPECT_TRUE(variant.run(columns).error.starts_with("invalid_argument: " + subject.name))
+    EXPECT_TRUE(
+        variant.run(columns).error.starts_with("invalid_argument: " + function_in(subject.name)))
         << variant.describe(subject.arity);
   }
   for (std::size_t i = 0; i < subject.arity; ++i) {
@@ -169,7 +170,9 @@ void check_special(const Subject& subject, const Variant& variant, const Row& ro
   if (subject.kind != Kind::function && std::isnan(special)) {
     EXPECT_TRUE(scalar.error.starts_with("domain_error")) << context;
   }
-  EXPECT_EQ(std::regex_replace(same.error, index, ""), scalar.error) << context;
+  EXPECT_EQ(variant.vectors == 0 ? same.error : std::regex_replace(same.error, index, ""),
+            scalar.error)
+      << context;
   if (same.error.empty() && scalar.error.empty()) {
     expect(context, same.values.at(0), Expected{scalar.values.at(0)}, value_tolerance);
   } else if (variant.is_vector(i) && same.error.find("[1]") != std::string::npos) {

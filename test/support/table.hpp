@@ -22,6 +22,11 @@ struct Row {
   std::vector<std::optional<Expected>> hessian;   // the lower triangle, row by row
 };
 
+// A name with several arities has a subject for each, such as wiener_lpdf/8. This is the name.
+inline std::string function_in(const std::string& subject) {
+  return subject.substr(0, subject.find('/'));
+}
+
 // The rows for this function in every .txt file of the folders in GEMEL_TABLES.
 const std::vector<Row>& rows_for(const std::string& function);
 
