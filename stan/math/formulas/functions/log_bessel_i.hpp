@@ -28,9 +28,9 @@ inline constexpr auto debye_polynomials = [] {
 }();
 
 // log(I_v(z)) - z and its partials, by DLMF 10.41.3. Written in t = 1 / hypot(v, z), the expansion
-// holds down to v = 0.
-template <class L>
-Bundle<L, L, L> log_scaled_bessel_i_debye(const L& v, const L& z) {
+// holds down to v = 0. With a `sign` of -1 it is that of log(K_v(z) / pi) + z, DLMF 10.41.4.
+template <int sign = 1, class L>
+Bundle<L, L, L> log_scaled_bessel_debye(const L& v, const L& z) {
   const L larger = select(z < v, v, z);
   const L radius = larger * sqrt(square(v / larger) + square(z / larger));
   const L t = 1 / radius;
@@ -47,9 +47,9 @@ Bundle<L, L, L> log_scaled_bessel_i_debye(const L& v, const L& z) {
       slope = slope * (p * p) + value;
       value = value * (p * p) + debye_polynomials[k][j];
     }
-    sum = (sum + value) * t;
-    d_log_t = (d_log_t + static_cast<double>(k) * value) * t;
-    d_square = (d_square + slope) * t;
+    sum = (sum + value) * (sign * t);
+    d_log_t = (d_log_t + static_cast<double>(k) * value) * (sign * t);
+    d_square = (d_square + slope) * (sign * t);
   }
   const L by_radius = 0.5 + d_log_t / (1 + sum);
   const L by_square = 2 * d_square / (1 + sum);
@@ -57,23 +57,30 @@ Bundle<L, L, L> log_scaled_bessel_i_debye(const L& v, const L& z) {
   const L angle = branch(
       z < v, [&] { return log(v) + log1p(1 / p) - log(z); },
       [&] { return log1p((v + surplus) / z); });  // asinh(v / z)
-  return bundle(surplus - v * angle - half_log_two_pi - 0.5 * log(radius) + log1p(sum),
-                p * t * (by_square * q * q - by_radius) - angle,
-                surplus / z - q * t * (by_square * p * p + by_radius));
+  return bundle(sign * (surplus - v * angle) - half_log_two_pi - 0.5 * log(radius) + log1p(sum),
+                p * t * (by_square * q * q - by_radius) - sign * angle,
+                sign * surplus / z - q * t * (by_square * p * p + by_radius));
 }
 
-// log(I_v(z)) and its partial for z, by DLMF 10.25.2. Taking Gamma(v + 2) out of the sum keeps it
-// right down to v = -1.
-auto log_bessel_i_series(const auto& v, const auto& z) {
-  const auto quarter_square = 0.25 * z * z;
-  const auto state = iterate<Common<decltype(v), decltype(z)>>(
+// With t_k = w^k / ((k + 1)! (v + 2)_k), the sums of t_k and of (k + 1) t_k. For w = z^2 / 4 they
+// give I_v(z) (DLMF 10.25.2), and for -w they give J_v(z) (DLMF 10.2.2).
+auto bessel_power_sums(const auto& v, const auto& w) {
+  const auto state = iterate<Common<decltype(v), decltype(w)>>(
       bundle(1.0, 1.0, 1.0), [](auto term, auto sum, auto) { return still_matters(term, sum); },
       [&](auto n, auto term, auto sum, auto weighted) {
-        const auto next = term * (quarter_square / ((n + 1) * (v + (n + 1))));
+        const auto next = term * (w / ((n + 1) * (v + (n + 1))));
         return bundle(next, sum + next, weighted + (n + 1) * next);
       },
       200);
-  const auto rest = quarter_square * get<1>(state);
+  return bundle(get<1>(state), get<2>(state));
+}
+
+// log(I_v(z)) and its partial for z. Taking Gamma(v + 2) out of the sum keeps it right down to
+// v = -1.
+auto log_bessel_i_series(const auto& v, const auto& z) {
+  const auto quarter_square = 0.25 * z * z;
+  const auto sums = bessel_power_sums(v, quarter_square);
+  const auto rest = quarter_square * get<0>(sums);
   const auto total = (v + 1) + rest;
   const auto log_half = log(z) - log_two;
   const auto log_sum = branch(
@@ -83,7 +90,7 @@ auto log_bessel_i_series(const auto& v, const auto& z) {
   const auto only_second = v == -1 && z < 1e-100;
   return select(only_second, bundle(log_half, 1 / z),
                 bundle(select(v == 0 && z == 0, 0.0, v * log_half) + log_sum,
-                       v / select(v == 0 && z == 0, 1.0, z) + 0.5 * z * get<2>(state) / total));
+                       v / select(v == 0 && z == 0, 1.0, z) + 0.5 * z * get<1>(sums) / total));
 }
 
 // The derivative of exp(-z) I_v(z) for v, from DLMF 10.32.4. Near v = 0 it falls to exp(-2 z),
@@ -118,7 +125,7 @@ struct LogBesselIBody {
                         get<0>(value) - z);
         },
         [](const L& v, const L& z) {
-          const auto scaled = log_scaled_bessel_i_debye(v, z);
+          const auto scaled = log_scaled_bessel_debye(v, z);
           return bundle(get<0>(scaled) + z, get<1>(scaled), get<2>(scaled) + 1, get<0>(scaled));
         },
         order, point);
@@ -146,7 +153,7 @@ struct LogScaledBesselI0Body {
           return bundle(get<0>(series) - z, get<1>(series) - 1);
         },
         [](const L& z) {
-          const auto scaled = log_scaled_bessel_i_debye(widen<L>(0.0), z);
+          const auto scaled = log_scaled_bessel_debye(widen<L>(0.0), z);
           return bundle(get<0>(scaled), get<2>(scaled));
         },
         point);
