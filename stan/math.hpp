@@ -49,12 +49,14 @@
 #include <stan/math/names/distributions/uniform.hpp>
 #include <stan/math/names/distributions/von_mises.hpp>
 #include <stan/math/names/distributions/yule_simon.hpp>
+#include <stan/math/names/functions/bessel.hpp>
 #include <stan/math/names/functions/beta.hpp>
 #include <stan/math/names/functions/circular.hpp>
 #include <stan/math/names/functions/constants.hpp>
 #include <stan/math/names/functions/factorial_ratio.hpp>
 #include <stan/math/names/functions/gamma.hpp>
 #include <stan/math/names/functions/hyperbolic.hpp>
+#include <stan/math/names/functions/hypergeometric.hpp>
 #include <stan/math/names/functions/lambert_w.hpp>
 #include <stan/math/names/functions/log_bessel_i.hpp>
 #include <stan/math/names/functions/log_exp.hpp>
