@@ -6,6 +6,7 @@ help:
 	@echo 'make devices  list the OpenCL devices, and the one that Gemel would use'
 	@echo 'make test     run the tests (./runTests.py has options)'
 	@echo 'make parity   compare the CPU with OpenCL, and write build/parity/report.html'
+	@echo 'make bench-glm  time each GLM on the OpenCL device'
 	@echo 'make lint     run the formatters and linters, as CI does'
 	@echo 'make format   format the sources'
 	@echo 'make clean    remove what was built, and keep what was installed'
@@ -20,7 +21,7 @@ include make/compiler_flags
 include make/libraries
 include make/tests
 
-.PHONY: help setup run devices list-devices test parity lint format clean
+.PHONY: help setup run devices list-devices bench-glm time-glm test parity lint format clean
 
 setup:
 	@python3 -m tools.setup
@@ -38,6 +39,13 @@ list-devices: $(GEMEL_BUILD)/tools/devices
 $(GEMEL_BUILD)/tools/devices: tools/devices.cpp $(addprefix stan/math/opencl/,devices.cpp opencl_context.hpp)
 	@mkdir -p $(@D)
 	@$(LINK.cpp) -UGEMEL_COMPILED $< $(LDLIBS) -o $@
+
+bench-glm:
+	@python3 -c 'from tools import setup; setup.ensure("build", "opencl")'
+	@$(MAKE) -s STAN_OPENCL=true time-glm
+
+time-glm: $(GEMEL_BUILD)/bench/glm_main
+	@$< $(ELEMENTS)
 
 test:
 	@./runTests.py

@@ -86,6 +86,7 @@
 #include <stan/math/names/matrix/structure_checks.hpp>
 #include <stan/math/names/multivariate/arguments.hpp>
 #include <stan/math/names/multivariate/categorical.hpp>
+#include <stan/math/names/multivariate/categorical_glm.hpp>
 #include <stan/math/names/multivariate/dirichlet.hpp>
 #include <stan/math/names/multivariate/dlm.hpp>
 #include <stan/math/names/multivariate/factors.hpp>
@@ -97,6 +98,7 @@
 #include <stan/math/names/multivariate/multi_student_t.hpp>
 #include <stan/math/names/multivariate/multinomial.hpp>
 #include <stan/math/names/multivariate/ordinal.hpp>
+#include <stan/math/names/multivariate/outcomes.hpp>
 #include <stan/math/names/multivariate/wishart.hpp>
 #include <stan/math/names/print.hpp>
 #include <stan/math/names/profile.hpp>

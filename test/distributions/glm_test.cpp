@@ -136,9 +136,9 @@ class Glm : public testing::Test {};
 using Models = testing::Types<NormalId, Logistic, LogLinear, Overdispersed, Grouped>;
 TYPED_TEST_SUITE(Glm, Models, );
 
-// With 130 columns a tile has 256 rows, and otherwise 2,048.
+// A tile has 64 or 128 rows, in strips of 1 to 8 packs.
 TYPED_TEST(Glm, MatchesThePlainDensity) {
-  for (const auto& shape : {std::pair{0, 3}, {1, 1}, {3, 0}, {11, 3}, {515, 130}, {4099, 5}}) {
+  for (const auto& shape : {std::pair{0, 3}, {1, 1}, {3, 0}, {15, 3}, {515, 130}, {4099, 5}}) {
     const Index rows = shape.first;
     SCOPED_TRACE(rows);
     const MatrixXd x = wave(rows, shape.second, 0);

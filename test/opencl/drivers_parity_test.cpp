@@ -91,7 +91,7 @@ TEST(ElementLoopParity, SumsStoresAndFirstFailure) {
 }
 
 TEST(GlmDriverParity, ColumnsAndIntercepts) {
-  for (const Index cols : {1, 5, 20, 100}) {
+  for (const Index cols : {1, 5, 21, 101, 2100}) {
     for (const Index rows : {0, 1, 9, 257, 2311}) {
       MatrixXd x = wave(rows, cols, 0);
       std::vector<int> y(rows);
@@ -108,7 +108,7 @@ TEST(GlmDriverParity, ColumnsAndIntercepts) {
       const auto with = [&](const std::string& what) {
         return sized("glm_driver", std::to_string(cols) + " columns, " + what, rows);
       };
-      const VectorXd beta = wave(cols, 2);
+      const VectorXd beta = wave(cols, 2) / std::sqrt(cols);
       expect_twins(with("one intercept"), move, f, 0.4, beta);
       expect_twins(with("a vector of intercepts"), move, f, wave(rows, 1), beta);
       if (rows == 257) {

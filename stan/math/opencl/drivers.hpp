@@ -1,9 +1,11 @@
 // The seam between Stan's names and the OpenCL layer.
 #pragma once
 
+#include <stan/math/opencl/categorical_glm.hpp>
 #include <stan/math/opencl/cholesky.hpp>
 #include <stan/math/opencl/glm.hpp>
 #include <stan/math/opencl/map.hpp>
+#include <stan/math/opencl/ordinal.hpp>
 #include <stan/math/opencl/product.hpp>
 #include <stan/math/opencl/sum.hpp>
 
@@ -28,6 +30,21 @@ struct Drivers {
   template <class E, bool propto>
   static auto glm(const char* function, const auto&... args) {
     return opencl::glm<E, propto>(function, on_device(args)...);
+  }
+
+  template <bool propto>
+  static auto categorical_glm(const auto&... args) {
+    return opencl::categorical_glm<propto>(on_device(args)...);
+  }
+
+  template <class E, bool propto>
+  static auto ordinal(const auto& cuts, const auto&... args) {
+    return opencl::ordinal<E, propto>(cuts, on_device(args)...);
+  }
+
+  template <int R, int C>
+  static auto on_host(const auto& x) {
+    return opencl::on_host<R, C>(x);
   }
 
   static auto product(const char* function, const auto& a, const auto& b) {

@@ -5,26 +5,12 @@
 #include <stan/math/opencl/element_sources.hpp>
 
 #include <algorithm>
-#include <bit>
+#include <cstdint>
 
 namespace gemel::opencl {
 namespace detail {
 
 inline std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
-
-// How a GLM's columns are split among the work items of a row.
-struct Slicing {
-  std::size_t slices = 1;
-  std::size_t depth = 0;
-
-  explicit Slicing(const Predictor* predictor) {
-    constexpr std::size_t registers = 16;
-    if (predictor != nullptr) {
-      slices = std::min(std::bit_ceil(divide_up(predictor->cols, registers)), device()->group_size);
-      depth = divide_up(predictor->cols, slices);
-    }
-  }
-};
 
 inline std::string define(const std::string& name, std::size_t value) {
   return "#define " + name + " " + std::to_string(value) + "\n";
@@ -33,43 +19,52 @@ inline std::string define(const std::string& name, std::size_t value) {
 inline std::string job_definitions(const Job& job) {
   std::string parameters;
   std::string reads;
+  std::string call;
   std::string writes;
+  std::string summed;
   for (std::size_t k = 0; k < job.operands.size(); ++k) {
     const Operand& operand = job.operands[k];
     const std::string name = "a" + std::to_string(k);
+    const std::string value = "x[" + std::to_string(k) + "]";
     const std::string type = operand.holds_ints ? "int" : "double";
     parameters +=
-        (operand.buffer ? ", __global const " + type + "* restrict " : ", double ") + name;
-    reads += name + (operand.buffer ? "[i]" : "") +
-             (job.predictor != nullptr && job.predictor->position == k ? " + shift, " : ", ");
+        (operand.buffer ? ", __global const " + type + "* RESTRICT " : ", double ") + name;
+    reads.append(" ").append(value).append(" = ").append(name).append(operand.buffer ? "[i];"
+                                                                                     : ";");
+    call.append(value).append(", ");
   }
   for (std::size_t k = 0; k <= job.operands.size(); ++k) {
     const std::string entry = std::to_string(k);
-    if (contains(job.stored, k)) {
-      parameters.append(", __global double* restrict out").append(entry);
+    if (job.stored[k]) {
+      parameters.append(", __global double* RESTRICT out").append(entry);
       writes.append(" \\\n  out").append(entry).append("[i] = point[").append(entry).append("];");
-    } else if (contains(job.summed, k)) {
+    } else if (job.summed[k]) {
       writes.append(" \\\n  sums[").append(entry).append("] += point[").append(entry).append("];");
+      summed.append("k == ").append(entry).append(" || ");
     }
   }
-  return define("ENTRIES", job.operands.size() + 1) + define("SUMMED", job.summed) +
-         "#define OPERANDS" + parameters.substr(1) +
-         "\n#define VISIT(i, shift) \\\n  if (!element(" + reads +
-         "point)) failure = fmin(failure, (double)i);" + writes + "\n";
+  return define("ENTRIES", job.operands.size() + 1) + "#define IS_SUMMED(k) (" + summed +
+         "false)\n#define OPERANDS" + parameters.substr(1) + "\n#define READ(i)" + reads +
+         "\n#define ELEMENT() element(" + call +
+         "point)\n#define VISIT(i) \\\n  if (!ELEMENT()) failure = fmin(failure, (double)i);" +
+         writes + "\n";
 }
 
-inline std::string job_source(const std::string& function, const Job& job, const Slicing& slicing,
-                              bool is_light) {
-  const std::string shared =
-      function + job_definitions(job) + reduction_source + group_totals_source;
-  if (job.predictor == nullptr) {
-    // A light formula needs several loads in flight to reach the memory's speed.
-    return define("UNROLL", is_light && device()->is_gpu ? 4 : 1) + shared + elements_source;
+// What tells apart the kernels of one formula.
+inline std::vector<std::size_t> job_key(const Job& job, const ElementWalk& walk) {
+  std::vector<std::size_t> key;
+  key.reserve(2 * job.operands.size() + walk.macros.size() + 2);
+  key.push_back(reinterpret_cast<std::uintptr_t>(walk.source));
+  for (const auto& macro : walk.macros) {
+    key.push_back(macro.second);
   }
-  const bool unroll = device()->is_gpu && slicing.depth <= 32;
-  return define("SLICES", slicing.slices) + define("DEPTH", slicing.depth) +
-         define("PREDICTOR", job.predictor->position) + "#define UNROLL_DEPTH" +
-         (unroll ? " _Pragma(\"unroll\")\n" : "\n") + shared + glm_source;
+  for (const Operand& operand : job.operands) {
+    key.push_back(operand.holds_ints ? 2 : operand.buffer ? 1 : 0);
+  }
+  for (std::size_t k = 0; k <= job.operands.size(); ++k) {
+    key.push_back(job.stored[k] ? 2 : job.summed[k] ? 1 : 0);
+  }
+  return key;
 }
 
 inline std::vector<double> column_totals(const Buffer& table, std::size_t rows, std::size_t cols) {
@@ -95,7 +90,7 @@ GEMEL_API double Operand::element(std::ptrdiff_t i) const {
 }
 
 GEMEL_API ElementKernel::ElementKernel(const Graph::Printed& printed)
-    : function_("bool element("),
+    : function_("__attribute__((always_inline)) bool element("),
       deferred_(opencl::is_deferred("element_loop") ||
                 std::ranges::any_of(printed.pairs, opencl::is_deferred)),
       host_nanoseconds_(0.4 + 1.5 * printed.calls + 30 * printed.loops) {
@@ -110,38 +105,62 @@ GEMEL_API ElementKernel::ElementKernel(const Graph::Printed& printed)
   function_ += "  return " + printed.names[0] + ";\n}\n";
 }
 
+GEMEL_API const ElementKernel& recorded_kernel(ElementFormula formula, std::size_t arity) {
+  static std::mutex mutex;
+  static std::map<std::pair<ElementFormula, std::size_t>, ElementKernel> kernels;
+  const std::lock_guard lock(mutex);
+  if (const auto known = kernels.find({formula, arity}); known != kernels.end()) {
+    return known->second;
+  }
+  const Recording recording;
+  std::vector<Traced> operands;
+  for (std::size_t k = 0; k < arity; ++k) {
+    operands.emplace_back(Handle{Recording::graph().atom("x" + std::to_string(k))});
+  }
+  std::vector<Graph::Id> outputs;
+  for (const Handle output : formula(operands)) {
+    outputs.push_back(output.id);
+  }
+  return kernels.try_emplace({formula, arity}, Recording::graph().print(outputs)).first->second;
+}
+
 GEMEL_API Outcome ElementKernel::run(const Job& job) const {
-  const detail::Slicing slicing(job.predictor);
+  // A light formula needs several loads in flight to reach the memory's speed.
+  const std::size_t unroll = host_nanoseconds_ < 3 && device()->is_gpu ? 4 : 1;
+  return run(job, {elements_source, {{"UNROLL", unroll}}, {}, device()->group_size});
+}
+
+GEMEL_API Outcome ElementKernel::run(const Job& job, const ElementWalk& walk) const {
   const std::size_t entries = job.operands.size() + 1;
-  const std::size_t cols = 1 + entries + (job.predictor != nullptr ? job.predictor->cols : 0);
-  const std::size_t step = device()->group_size / slicing.slices;
-  const std::size_t most_groups = device()->compute_units * (job.predictor != nullptr ? 2 : 8);
+  const std::size_t cols = 1 + entries + walk.own_totals;
+  const std::size_t most_groups = device()->compute_units * walk.groups_each;
   const std::size_t share =
-      detail::divide_up(detail::divide_up(job.count, step), most_groups) * step;
+      detail::divide_up(detail::divide_up(job.count, walk.step), most_groups) * walk.step;
   const std::size_t groups = detail::divide_up(job.count, share);
 
   const Buffer table(groups * cols * sizeof(double));
   std::vector<Argument> arguments{table, job.count, static_cast<std::ptrdiff_t>(share)};
-  std::vector<std::size_t> key{job.stored, job.summed, slicing.slices, slicing.depth};
   for (const Operand& operand : job.operands) {
     arguments.push_back(operand.buffer ? Argument(operand.buffer) : operand.scalar);
-    key.push_back(operand.holds_ints ? 2 : operand.buffer ? 1 : 0);
   }
   Outcome outcome{-1, {}, std::vector<Buffer>(entries)};
   for (std::size_t k = 0; k < entries; ++k) {
-    if (contains(job.stored, k)) {
+    if (job.stored[k]) {
       arguments.emplace_back(outcome.streams[k] = Buffer(job.count * sizeof(double)));
     }
   }
-  if (job.predictor != nullptr) {
-    arguments.insert(arguments.end(),
-                     {job.predictor->matrix, job.predictor->cols, job.predictor->weights});
-  }
+  arguments.insert(arguments.end(), walk.arguments.begin(), walk.arguments.end());
 
+  const std::vector<std::size_t> key = detail::job_key(job, walk);
   std::unique_lock lock(mutex_);
   auto known = kernels_.find(key);
   if (known == kernels_.end()) {
-    const std::string source = detail::job_source(function_, job, slicing, host_nanoseconds_ < 3);
+    std::string source;
+    for (const auto& [name, value] : walk.macros) {
+      source += detail::define(name, value);
+    }
+    source += function_ + detail::job_definitions(job) + reduction_source + group_totals_source +
+              walk.source;
     known = kernels_.try_emplace(key, "elements", source).first;
   }
   lock.unlock();

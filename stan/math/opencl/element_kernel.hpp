@@ -7,10 +7,12 @@
 #include <stan/math/opencl/traced_control.hpp>
 #include <stan/math/opencl/traced_primitives.hpp>
 
+#include <bitset>
 #include <cstddef>
 #include <map>
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace gemel::opencl {
@@ -24,25 +26,32 @@ struct Operand {
   GEMEL_API double element(std::ptrdiff_t i) const;
 };
 
-// The matrix and weights of a GLM. Their product is added to the argument at `position`.
-struct Predictor {
-  std::size_t position;
-  Buffer matrix;
-  std::ptrdiff_t cols;
-  Buffer weights;
-};
+// A kernel's parameters may take as little as 1,024 bytes, which bounds its operands.
+inline constexpr std::size_t most_operands = 102;
+
+// A set of the entries of a point. Entry 0 is the value, and entry k + 1 the partial for operand k.
+using Entries = std::bitset<most_operands + 1>;
 
 struct Job {
   std::ptrdiff_t count;
   std::vector<Operand> operands;
-  ArgSet stored;  // the entries of each point that go to buffers; entry 0 is the value
-  ArgSet summed;  // those that are added up
-  const Predictor* predictor = nullptr;
+  Entries stored;  // those that go to buffers
+  Entries summed;  // those that are added up
+};
+
+// The kernel that takes a job's elements to the formula: see element_sources.hpp.
+struct ElementWalk {
+  const char* source;
+  std::vector<std::pair<const char*, std::size_t>> macros;
+  std::vector<Argument> arguments;  // those that follow OPERANDS
+  std::size_t step;                 // the elements that a work group takes at a time
+  std::size_t groups_each = 8;      // for each compute unit, at most
+  std::size_t own_totals = 0;       // the columns that it adds to the table
 };
 
 struct Outcome {
   std::ptrdiff_t first_failure;  // or -1
-  std::vector<double> totals;    // one for each entry, then a GLM's partials for its weights
+  std::vector<double> totals;    // one for each entry, then the walk's own
   std::vector<Buffer> streams;   // one for each entry
 };
 
@@ -59,6 +68,7 @@ class ElementKernel {
 
   // The job has at least one element.
   GEMEL_API Outcome run(const Job& job) const;
+  GEMEL_API Outcome run(const Job& job, const ElementWalk& walk) const;
 
  private:
   std::string function_;
@@ -68,24 +78,28 @@ class ElementKernel {
   mutable std::map<std::vector<std::size_t>, Kernel> kernels_;
 };
 
-// Runs the formula once on the kernel lane, and keeps the kernel.
+// From the operands to an ElementKernel's outputs.
+using ElementFormula = std::vector<Handle> (*)(const std::vector<Traced>& operands);
+
+// Runs the formula on the kernel lane once for each number of operands, and keeps the kernel.
+GEMEL_API const ElementKernel& recorded_kernel(ElementFormula formula, std::size_t arity);
+
+template <class E, Use use, Part part>
+std::vector<Handle> trace_element(const std::vector<Traced>& x) {
+  constexpr std::size_t arity = decltype(E::arguments)::size;
+  const auto found = with_indices<arity>([&](auto... i) { return checked<E, use, part>(x[i]...); });
+  std::vector<Handle> outputs{TracedMask(get<0>(found))};
+  for_indices<arity + 1>([&](auto k) {
+    const bool read = k == 0 || use.wants(k - 1);
+    outputs.push_back(read ? Traced(get<k>(get<1>(found))) : Traced());
+  });
+  return outputs;
+}
+
 template <class E, Use use, ArgSet vectors>
 const ElementKernel& element_kernel() {
-  static const ElementKernel kernel([] {
-    constexpr std::size_t arity = decltype(E::arguments)::size;
-    const Recording recording;
-    Graph& graph = Recording::graph();
-    const auto found = with_indices<arity>([&](auto... i) {
-      return checked<E, use, each_element(vectors)>(
-          Traced(Handle{graph.atom("x" + std::to_string(i))})...);
-    });
-    std::vector<Graph::Id> outputs{TracedMask(get<0>(found)).id};
-    for_indices<arity + 1>([&](auto k) {
-      const bool read = k == 0 || use.wants(k - 1);
-      outputs.push_back((read ? Traced(get<k>(get<1>(found))) : Traced()).id);
-    });
-    return graph.print(outputs);
-  }());
+  static const ElementKernel& kernel =
+      recorded_kernel(trace_element<E, use, each_element(vectors)>, decltype(E::arguments)::size);
   return kernel;
 }
 

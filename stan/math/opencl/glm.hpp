@@ -2,15 +2,46 @@
 #pragma once
 
 #include <stan/math/cpu/glm.hpp>
+#include <stan/math/opencl/glm_kernel.hpp>
 #include <stan/math/opencl/product.hpp>
 #include <stan/math/opencl/sum.hpp>
 
-#include <stdexcept>
-
 namespace gemel::opencl {
 
-// Past this many columns a work item's share of a row no longer fits its private memory.
-inline constexpr Index most_glm_columns = 16'384;
+// `others` are the arguments that have an element for each row.
+template <class X>
+bool glm_runs_on_device(const ElementKernel& kernel, const X& x, Index classes,
+                        const auto&... others) {
+  static const bool deferred = is_deferred("glm_driver") || is_deferred("multiply");
+  const double row_work = kernel.host_nanoseconds() + 0.2 * static_cast<double>(x.cols() * classes);
+  return !x.is_row_vector() && x.cols() > 0 &&
+         runs_on_device(deferred || kernel.is_deferred(), row_work * static_cast<double>(x.rows()),
+                        x, others...);
+}
+
+// The product x beta, as it enters a job. The weights are a span on the host.
+template <class X, class Weights>
+struct GlmProduct {
+  const X& x;
+  Weights beta;
+  Index classes = 1;
+
+  GlmOutcome run(const ElementKernel& kernel, const Job& job, std::size_t position) const {
+    return run_glm_kernel(
+        kernel, job,
+        {position, device_panel(x), {beta.data, x.cols(), classes}, Active<X>, Active<Weights>});
+  }
+
+  void link_to(const auto& total, const GlmOutcome& outcome) const {
+    link_to_total(x, outcome.d_x, total);
+    host::link_to_total(beta, outcome.d_beta, total);
+  }
+};
+
+template <class X, class Beta>
+auto glm_product(const X& x, const Beta& beta, Index classes = 1) {
+  return GlmProduct<X, decltype(host_span(beta))>{x, host_span(beta), classes};
+}
 
 template <class E, bool propto, class X, class... Args>
 auto glm_on_host(const char* function, const X& x, const Args&... args) {
@@ -21,99 +52,78 @@ auto glm_on_host(const char* function, const X& x, const Args&... args) {
 }
 
 // `args` are the density's arguments, with the intercept where the predictor belongs.
-template <class E, Use use, ArgSet vectors, class Beta, class... Args>
-auto glm_on_device(const char* function, const ElementKernel& kernel, const matrix_cl<double>& x,
-                   const Beta& beta, const Args&... args) {
+template <class E, Use use, ArgSet vectors, class X, class Weights, class... Args>
+auto glm_on_device(const char* function, const ElementKernel& kernel,
+                   const GlmProduct<X, Weights>& product, const Args&... args) {
   // What is stored or summed at the predictor's place follows from the intercept alone.
   constexpr Use own = use_for<false, Args...>;
+  const Index rows = product.x.rows();
   const auto totals = with_indices<E::arity>([&](auto... i) {
-    return scalar_totals<E, use, vectors>(function, x.rows(),
+    return scalar_totals<E, use, vectors>(function, rows,
                                           (i == E::predictor ? nan : scalar_or_nan(args))...);
   });
-  const Buffer weights(x.cols() * sizeof(double));
-  weights.write(beta.data, x.cols() * sizeof(double), false);
-  const Predictor predictor{E::predictor, x.buffer(), x.cols(), weights};
-  Job job{x.rows(),
+  Job job{rows,
           {operand_of(args)...},
           host::stored_by_sum(own, vectors_in<Args...>),
-          host::summed_by_sum(own, vectors_in<Args...>),
-          &predictor};
-  const Outcome outcome = kernel.run(job);
+          host::summed_by_sum(own, vectors_in<Args...>)};
+  const GlmOutcome outcome = product.run(kernel, job, E::predictor);
   if (const Index bad = outcome.first_failure; bad >= 0) {
     check_rule(function, "Intercept", finite, host_span(*get<E::predictor>(bundle(&args...))));
-    double product = job.operands[E::predictor].element(bad);
-    for (Index j = 0; j < x.cols(); ++j) {
-      product += Operand{.buffer = x.buffer()}.element(bad + j * x.rows()) * beta[j];
+    const Operand x{.buffer = device_panel(product.x).buffer};
+    double predictor = job.operands[E::predictor].element(bad);
+    for (Index j = 0; j < product.beta.size(); ++j) {
+      predictor += x.element(bad + j * rows) * product.beta[j];
     }
-    job.operands[E::predictor] = {.scalar = product};
+    job.operands[E::predictor] = {.scalar = predictor};
     reject_job<E, vectors>(function, job, bad);
   }
-  const ResultScalar<Beta, Args...> total = finish_sum(totals, outcome, args...);
-  double* const d_beta = tape.allocate<double>(x.cols());
-  std::copy_n(outcome.totals.end() - x.cols(), x.cols(), d_beta);
-  host::link_to_total(beta, d_beta, total);
+  const ResultScalar<X, Weights, Args...> total = finish_sum(totals, outcome, args...);
+  product.link_to(total, outcome);
   return total;
-}
-
-// A matrix of parameters needs an adjoint as large as itself, so fusing would gain little.
-template <class E, bool propto, class X, class Alpha, class Beta, class... Others>
-auto glm_by_product(const char* function, const X& x, const Alpha& alpha, const Beta& beta,
-                    const Others&... others) {
-  check_glm(function, x, on_host<Dynamic, 1>(alpha), on_host<Dynamic, 1>(beta));
-  const DeviceVar predictor =
-      map<FunctionElement<Add, 2>>(function, product(function, x, beta), alpha);
-  return with_predictor<E>([&](const auto&... args) { return sum<E, propto>(function, args...); },
-                           predictor, others...);
 }
 
 template <class E, bool propto, class X, class Alpha, class Beta, class... Others>
 ResultScalar<X, Alpha, Beta, Others...> glm(const char* function, const X& x, const Alpha& alpha,
                                             const Beta& beta, const Others&... others) {
   const Scratch<!Var<ResultScalar<X, Alpha, Beta, Others...>>> scratch;
-  if constexpr (!Active<X>) {
-    // The stand-in gives the density's arguments the types and sizes that they have on the CPU.
-    std::conditional_t<Active<Alpha> || Active<Beta>, VarSpan, Span<double>> predictor;
-    predictor.rows = x.rows();
-    const auto attempt = [&]<class... Args>(const Args&... args) {
-      constexpr Use use = use_for<propto, Args...>;
-      constexpr ArgSet vectors = vectors_in<Args...>;
-      const ElementKernel& kernel = element_kernel<E, use, vectors>();
-      static const bool deferred = is_deferred("glm_driver") || kernel.is_deferred();
-      const double row_work = kernel.host_nanoseconds() + 0.3 * static_cast<double>(x.cols());
-      if (x.is_row_vector() || x.cols() == 0 || x.cols() > most_glm_columns ||
-          !runs_on_device(deferred, row_work * static_cast<double>(x.rows()), x, alpha,
-                          others...)) {
-        return glm_on_host<E, propto>(function, x, alpha, beta, others...);
-      }
-      check_glm_sizes(function, x.rows(), x.cols(), alpha, beta.size());
-      const auto weights = host_span(beta);
-      check_rule(function, "Weight vector", finite, weights);
-      if constexpr (Real<Alpha>) {
-        check_rule(function, "Intercept", finite, alpha);
-      }
-      common_size<E>(function, args...);
-      return with_predictor<E>(
-          [&](const auto&... with_intercept) {
-            return glm_on_device<E, use, vectors>(function, kernel, x, weights, with_intercept...);
-          },
-          alpha, others...);
-    };
-    return with_predictor<E>(attempt, predictor, others...);
-  } else {
-    static const bool deferred = is_deferred("glm_driver");
-    const auto is_column = []<class T>(const T& v) {
-      if constexpr (Real<T>) {
-        return true;
-      } else {
-        return v.cols() == 1;
-      }
-    };
-    if (!deferred && !x.is_row_vector() && is_column(alpha) && is_column(beta) &&
-        multiplies_on_device(x, beta)) {
-      return glm_by_product<E, propto>(function, x, alpha, beta, others...);
+  const auto attempt = [&]<class... Args>(const Args&... args) {
+    constexpr Use use = use_for<propto, Args...>;
+    constexpr ArgSet vectors = vectors_in<Args...>;
+    const ElementKernel& kernel = element_kernel<E, use, vectors>();
+    if (!glm_runs_on_device(kernel, x, 1, alpha, others...)) {
+      return glm_on_host<E, propto>(function, x, alpha, beta, others...);
     }
-    return glm_on_host<E, propto>(function, x, alpha, beta, others...);
+    check_glm_sizes(function, x.rows(), x.cols(), alpha, beta.size());
+    const auto product = glm_product(x, beta);
+    check_rule(function, "Weight vector", finite, product.beta);
+    if constexpr (Real<Alpha>) {
+      check_rule(function, "Intercept", finite, alpha);
+    }
+    common_size<E>(function, args...);
+    return with_predictor<E>(
+        [&](const auto&... with_intercept) {
+          return glm_on_device<E, use, vectors>(function, kernel, product, with_intercept...);
+        },
+        alpha, others...);
+  };
+  return with_predictor<E>(attempt, host::predictor_stand_in<X, Alpha, Beta>(x.rows()), others...);
+}
+
+// Makes each of a few parameters an operand of its own, and adds up its partials.
+template <class Parameters>
+void add_scalar_operands(Job& job, const Parameters& parameters) {
+  for (Index k = 0; k < parameters.size(); ++k) {
+    job.operands.push_back({.scalar = parameters[k]});
+    job.summed[job.operands.size()] = Active<Parameters>;
   }
+}
+
+// Links the parameters that were a job's last operands.
+void link_scalar_operands(const auto& parameters, const Outcome& outcome, const auto& total) {
+  double* const partials = tape.allocate<double>(parameters.size());
+  std::copy_n(outcome.totals.begin() + outcome.streams.size() - parameters.size(),
+              parameters.size(), partials);
+  host::link_to_total(parameters, partials, total);
 }
 
 }  // namespace gemel::opencl

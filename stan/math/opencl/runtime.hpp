@@ -21,7 +21,8 @@ struct DeviceInfo {
   std::size_t group_size;  // the work-group size that kernels should use: a power of two
   std::size_t memory_bytes;
   std::size_t largest_buffer_bytes;
-  bool has_mma;  // NVIDIA's matrix instruction for doubles
+  bool has_mma;             // NVIDIA's matrix instruction for doubles
+  std::size_t local_bytes;  // for one work group
 };
 
 // The device in use, or null if there is none with double precision. The first call chooses it.

@@ -38,7 +38,8 @@ inline DeviceInfo info_of(const cl::Device& device) {
           std::min<std::size_t>(is_gpu ? 256 : 8, std::bit_floor(largest_group)),
           device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
           device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-          has_double_mma(device)};
+          has_double_mma(device),
+          device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()};
 }
 
 struct Queue;

@@ -6,12 +6,26 @@
 
 namespace gemel::opencl {
 
+// The partials stay on the device until the sweep, and then go straight to the adjoints.
+inline void link_to_device_partials(const VarSpan& x, const Buffer& stream, const var& total) {
+  tape.on_reverse([x, stream, total] {
+    stream.read_pieces(x.size() * sizeof(double), [&](const void* piece, Index start, Index bytes) {
+      const auto* const partials = static_cast<const double*>(piece);
+      double* const adjoints = tape.adjoints();
+      const double upstream = total.adj();
+      const Slots slots = x.slots;
+      for (Index i = 0, first = start / 8; i < bytes / 8; ++i) {
+        adjoints[slots[first + i]] += upstream * partials[i];
+      }
+    });
+  });
+}
+
 // Links a container of vars to a scalar result, given a buffer of its partials.
 template <class T>
 void link_to_total(const T& x, const Buffer& stream, const auto& total) {
   if constexpr (std::is_same_v<T, Staged>) {
-    const matrix_cl<double> partials(x, stream);
-    host::link_to_total(x.span, partials.host_span().data, total);
+    link_to_device_partials(x.span, stream, total);
   } else if constexpr (std::is_same_v<T, DeviceVar>) {
     tape.on_reverse([x, total, partials = matrix_cl<double>(x, stream)] {
       pull_back(x, partials, total.adj());

@@ -13,16 +13,28 @@ struct BetweenCutPoints {
       bundle(Arg{"Location parameter", finite}, Arg{"Lower cut point"}, Arg{"Upper cut point"});
 };
 
-// The difference of two logistic cdfs is a product of three factors, none of which cancels.
+// The difference of two logistic cdfs is inv_logit(above) inv_logit(below) (1 - exp(-width)). None
+// of the factors cancels, and one log serves all three.
 struct LogisticBetweenCutPoints : BetweenCutPoints {
   static auto lpdf(auto lambda, auto lower, auto upper) {
-    const auto from_lower = LogInvLogit::joint<Use{}>(lambda - lower);
-    const auto to_upper = LogInvLogit::joint<Use{}>(upper - lambda);
-    const auto width = value_and_partials<Log1mExp, Use{.wanted = 1}>(lower - upper);
-    return terms(term<0, 1, 2>(get<0>(from_lower) + get<0>(to_upper) + get<0>(width),
-                               get<1>(from_lower) - get<1>(to_upper),
-                               get<1>(width) - get<1>(from_lower),
-                               get<1>(to_upper) - get<1>(width)));
+    const auto above = lambda - lower;
+    const auto below = upper - lambda;
+    const auto u = decay(above);
+    const auto v = decay(below);
+    const auto outside = exp(lower - upper);
+    const auto inside = -expm1_given(lower - upper, outside);
+    const auto inv_inside = 1 / inside;
+    const auto excess = u + v + u * v;
+    const auto log_ratio = branch(
+        inside > 1e-300, [&] { return log1p_unit((excess + outside) * inv_inside); },
+        [&] { return log(1 + excess) - log(inside); });
+    const auto scale = 1 / (1 + excess);
+    const auto d_above = select(above < 0, 1.0, u) * (1 + v) * scale;
+    const auto d_below = select(below < 0, 1.0, v) * (1 + u) * scale;
+    const auto d_width = outside * inv_inside;
+    return terms(
+        term<0, 1, 2>(select(above < 0, above, 0.0) + select(below < 0, below, 0.0) - log_ratio,
+                      d_above - d_below, -d_above - d_width, d_below + d_width));
   }
 };
 

@@ -1,8 +1,9 @@
 // The categorical distribution, and the log mass of counts that it shares with the multinomial.
 #pragma once
 
+#include <stan/math/formulas/distributions/categorical.hpp>
 #include <stan/math/names/matrix/softmax.hpp>
-#include <stan/math/names/multivariate/arguments.hpp>
+#include <stan/math/names/multivariate/outcomes.hpp>
 #include <stan/math/random/categorical.hpp>
 
 #include <algorithm>
@@ -61,11 +62,10 @@ struct CountsGivenLogits {
     }
     const double trials = others + counts[top];
     if (partials != nullptr) {
-      const double scale = 1 / (1 + plain_value(other_odds));
       for (Index k = 0; k < size; ++k) {
-        partials[k] = counts[k] - trials * scale * plain_value(odds[k]);
+        partials[k] = logit_count_partial(static_cast<double>(counts[k]), trials,
+                                          plain_value(odds[k]), plain_value(other_odds));
       }
-      partials[top] = (counts[top] * plain_value(other_odds) - others) * scale;
     }
     return total - trials * stan::math::log1p(other_odds);
   }
@@ -87,29 +87,15 @@ ResultScalar<S> log_mass_of_counts(const char* function, const int* counts, cons
   }
 }
 
-inline void check_category(const char* function, Position where, int outcome, Index categories) {
-  if (outcome < 1 || outcome > categories) [[unlikely]] {
-    reject_value(function, "Random variable", where, outcome, "in the interval [1, {}]",
-                 static_cast<double>(categories));
-  }
-}
-
 template <class Given, bool propto, Counts N, Vector P>
 auto categorical_log_mass(const char* function, const N& outcomes, const P& parameter) {
   const ScratchFor<P> scratch;
   const Index size = parameter.size();
   int* const counts = tape.allocate<int>(size);
   std::fill_n(counts, size, 0);
-  const auto tally = [&](Index i, int outcome) {
-    check_category(function, {i}, outcome, size);
-    ++counts[outcome - 1];
-  };
-  if constexpr (Array<N>) {
-    for (Index i = 0; i < size_of(outcomes); ++i) {
-      tally(i, outcomes[i]);
-    }
-  } else {
-    tally(-1, outcomes);
+  const Span<int> checked = checked_categories(function, host_outcomes(function, outcomes), size);
+  for (Index i = 0; i < checked.size(); ++i) {
+    ++counts[checked[i] - 1];
   }
   return log_mass_of_counts<Given, propto>(function, counts, span_of(parameter));
 }
