@@ -86,16 +86,12 @@ GEMEL_API GlmOutcome run_glm_kernel(const ElementKernel& kernel, const Job& job,
                                 {slopes.buffer},
                                 device()->group_size})};
     if (wants_beta) {
-      const DevicePanel gradient = new_device_panel(beta.rows, beta.cols);
-      queue_product(gradient, ProductUse::assign, x.transposed(), slopes);
-      gradient.buffer.read(d_beta, beta.size() * sizeof(double));
+      panel_product(x.transposed(), slopes).buffer.read(d_beta, beta.size() * sizeof(double));
     }
   }
   outcome.d_beta = d_beta;
   if (wants_x) {
-    const DevicePanel d_x = new_device_panel(x.rows, x.cols);
-    queue_product(d_x, ProductUse::assign, slopes, weights.transposed());
-    outcome.d_x = d_x.buffer;
+    outcome.d_x = panel_product(slopes, weights.transposed()).buffer;
   }
   return outcome;
 }

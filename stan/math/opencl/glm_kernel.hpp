@@ -3,6 +3,7 @@
 
 #include <stan/math/opencl/element_kernel.hpp>
 #include <stan/math/opencl/product_kernel.hpp>
+#include <stan/math/tape/span.hpp>
 
 namespace gemel::opencl {
 
