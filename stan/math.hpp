@@ -21,6 +21,7 @@
 #include <stan/math/names/complex/products.hpp>
 #include <stan/math/names/complex/shapes.hpp>
 #include <stan/math/names/derivatives.hpp>
+#include <stan/math/names/device.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
 #include <stan/math/names/distributions/beta.hpp>
 #include <stan/math/names/distributions/beta_binomial.hpp>
@@ -66,6 +67,7 @@
 #include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/functions/power.hpp>
 #include <stan/math/names/functions/rounding.hpp>
+#include <stan/math/names/fuse.hpp>
 #include <stan/math/names/matrix/builders.hpp>
 #include <stan/math/names/matrix/combine.hpp>
 #include <stan/math/names/matrix/covariance.hpp>

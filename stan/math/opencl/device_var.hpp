@@ -4,6 +4,7 @@
 #include <stan/math/opencl/matrix_cl.hpp>
 
 #include <optional>
+#include <vector>
 
 namespace gemel::opencl {
 
@@ -16,6 +17,10 @@ struct Staged : Shape {
   using Drivers = opencl::Drivers;
   VarSpan span;
 };
+
+// An expression of the kernel generator, which has not run yet.
+template <class T>
+concept Lazy = OnDevice<T> && requires(const T& x) { x.tree(); };
 
 }  // namespace gemel::opencl
 
@@ -51,6 +56,11 @@ class var_value<matrix_cl<double>> : public gemel::opencl::Shape {
   }
 
   const matrix_cl<double>& val() const { return vi_->val_; }
+
+  // Zeros until something flows in.
+  matrix_cl<double> adj() const {
+    return vi_->adj_ ? *vi_->adj_ : matrix_cl<double>(*this, std::vector<double>(size()).data());
+  }
 
   // For the step that made this variable. Taking the adjoint clears it for another sweep.
   std::optional<matrix_cl<double>> take_adjoint() const { return std::exchange(vi_->adj_, {}); }

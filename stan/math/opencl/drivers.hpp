@@ -16,15 +16,24 @@
 namespace gemel::opencl {
 
 // A call reaches these when any of its arguments is on the device. The others follow it there.
+// lazy_map and lazy_sum come with the expressions that need them, from generator/expression.hpp.
 struct Drivers {
-  template <class E>
-  static auto map(const char* function, const auto&... args) {
-    return opencl::map<E>(function, on_device(args)...);
+  template <class E, class... Args>
+  static auto map(const char* function, const Args&... args) {
+    if constexpr ((Lazy<Args> || ...)) {
+      return lazy_map<E>(function, args...);
+    } else {
+      return opencl::map<E>(function, on_device(args)...);
+    }
   }
 
-  template <class E, bool propto>
-  static auto sum(const char* function, const auto&... args) {
-    return opencl::sum<E, propto>(function, on_device(args)...);
+  template <class E, bool propto, class... Args>
+  static auto sum(const char* function, const Args&... args) {
+    if constexpr ((Lazy<Args> || ...)) {
+      return lazy_sum<E, propto>(function, args...);
+    } else {
+      return opencl::sum<E, propto>(function, on_device(args)...);
+    }
   }
 
   template <class E, bool propto>
@@ -52,7 +61,7 @@ struct Drivers {
   }
 
   static auto cholesky(const char* function, const auto& a) {
-    return opencl::cholesky(function, a);
+    return opencl::cholesky(function, on_device(a));
   }
 };
 

@@ -43,16 +43,18 @@ std::conditional_t<(Active<Args> || ...), DeviceVar, matrix_cl<double>> map(cons
   constexpr ArgSet vectors = vectors_in<Args...>;
   const auto [rows, cols] = common_shape<E>(function, args...);
   const Index count = rows * cols;
+  const Shape shape = shape_giver(args...).resized(rows, cols);
   const ElementKernel& kernel = element_kernel<E, use, vectors>();
   static const bool deferred = is_deferred("map_driver") || kernel.is_deferred();
   if (!runs_on_device(deferred, kernel.host_nanoseconds() * static_cast<double>(count), args...)) {
     const Scratch<use.wanted == 0> scratch;
-    return stan::math::to_matrix_cl(host::map<E>(function, on_host(args)...));
+    auto result = stan::math::to_matrix_cl(host::map<E>(function, on_host(args)...));
+    static_cast<Shape&>(result) = shape;
+    return result;
   }
   scalar_totals<E, use, vectors>(function, 0, scalar_or_nan(args)...);
   const Outcome outcome = run_elements<E, vectors>(
       function, kernel, {count, {operand_of(args)...}, (use.wanted << 1U) | 1U, 0});
-  const Shape shape(rows, cols);
   const matrix_cl<double> values(shape, outcome.streams[0]);
   if constexpr (use.wanted == 0) {
     return values;

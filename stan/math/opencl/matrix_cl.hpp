@@ -1,4 +1,5 @@
-// matrix_cl: an immutable matrix of data for the device. Copies share their storage.
+// matrix_cl: a matrix of data for the device. Copies share their storage, which then stays as it
+// is.
 #pragma once
 
 #include <stan/math/opencl/runtime.hpp>
@@ -18,22 +19,38 @@ struct Drivers;
 // small prior in to_matrix_cl, and those are faster on the CPU.
 inline constexpr Index largest_host_copy = Index{1} << 17U;
 
-// Rows and columns, and whether they came from a row vector, which a GLM broadcasts.
+// Rows and columns, and whether they are those of a vector, a row vector or a matrix. A GLM
+// broadcasts a row vector, and a matrix with one column has a sum-to-zero transform of its own.
 class Shape {
  public:
   Shape() = default;
   Shape(Index rows, Index cols, bool row_vector = false)
-      : rows_(rows), cols_(cols), row_vector_(row_vector) {}
+      : rows_(rows), cols_(cols), row_vector_(row_vector), matrix_(!row_vector && cols != 1) {}
+
+  static Shape of_matrix(Index rows, Index cols) {
+    Shape shape(rows, cols);
+    shape.matrix_ = true;
+    return shape;
+  }
+
+  // Of the same kind, if this size allows it.
+  Shape resized(Index rows, Index cols) const {
+    return matrix_ ? of_matrix(rows, cols) : Shape(rows, cols, row_vector_ && rows == 1);
+  }
+
+  const Shape& shape() const { return *this; }
 
   Index rows() const { return rows_; }
   Index cols() const { return cols_; }
   Index size() const { return rows_ * cols_; }
   bool is_row_vector() const { return row_vector_; }
+  bool is_matrix() const { return matrix_; }
 
  private:
   Index rows_ = 0;
   Index cols_ = 0;
   bool row_vector_ = false;
+  bool matrix_ = false;
 };
 
 }  // namespace gemel::opencl
@@ -81,6 +98,32 @@ class matrix_cl : public gemel::opencl::Shape {
     return *this = matrix_cl(counts, counts.host_span().data);
   }
 
+  // The same storage under another shape of the same size.
+  matrix_cl reshaped(const Shape& shape) const {
+    matrix_cl other = *this;
+    static_cast<Shape&>(other) = shape;
+    return other;
+  }
+
+  // Equal for matrices that share their storage.
+  const void* identity() const { return storage_.get(); }
+
+  // Whether the only copy of the values is on that side, and nothing else can see it change.
+  bool is_writable(bool on_device) const {
+    return storage_.use_count() == 1 && storage_->memo == nullptr && is_on_host() != on_device &&
+           (on_device ? storage_->device.is_writable() : !storage_->device);
+  }
+
+  // What make() derives from the values. The latest is kept with them, under this key.
+  std::shared_ptr<const void> memo(gemel::Index key, auto make) const {
+    const std::lock_guard lock(storage_->memo_mutex);
+    if (storage_->memo == nullptr || storage_->memo_key != key) {
+      storage_->memo = make();
+      storage_->memo_key = key;
+    }
+    return storage_->memo;
+  }
+
   bool is_on_host() const { return storage_->on_host; }
 
   // The values on the host: the copy kept there, or else one on the arena.
@@ -109,6 +152,9 @@ class matrix_cl : public gemel::opencl::Shape {
     bool on_host = false;
     Buffer device;
     std::once_flag uploaded;
+    std::mutex memo_mutex;
+    std::shared_ptr<const void> memo;
+    gemel::Index memo_key = 0;
   };
 
   void upload(const T* values) const {

@@ -102,6 +102,10 @@ struct Buffer::Memory {
 
 GEMEL_API Buffer::Buffer(std::size_t bytes) : memory_(std::make_shared<Memory>(bytes)) {}
 
+GEMEL_API bool Buffer::is_writable() const {
+  return memory_.use_count() == 1 && &memory_->maker == &detail::own_queue() && !memory_->is_shared;
+}
+
 GEMEL_API void Buffer::write(const void* from, std::size_t bytes, bool wait) const {
   if (bytes > 0) {
     detail::Queue& queue = detail::own_queue();

@@ -65,6 +65,9 @@ class Buffer {
 
   explicit operator bool() const { return memory_ != nullptr; }
 
+  // Whether this thread may change it, and no copy would see the change.
+  GEMEL_API bool is_writable() const;
+
   // Without `wait`, the source must stay as it is until a later read returns.
   GEMEL_API void write(const void* from, std::size_t bytes, bool wait = true) const;
   GEMEL_API void read(void* to, std::size_t bytes, std::size_t offset = 0) const;

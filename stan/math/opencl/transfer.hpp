@@ -15,12 +15,16 @@ template <gemel::Flat T>
   requires gemel::Container<T>
 auto to_matrix_cl(const T& x) {
   using S = gemel::ScalarOf<T>;
-  if constexpr (gemel::OnDevice<T>) {
+  if constexpr (gemel::opencl::Lazy<T>) {
+    return x.eval();
+  } else if constexpr (gemel::OnDevice<T>) {
     return x;
   } else {
     const gemel::Scratch<!gemel::Var<S>> scratch;
     const auto span = gemel::span_of(x);
-    const gemel::opencl::Shape shape(span.rows, span.cols, gemel::RowVector<T>);
+    using gemel::opencl::Shape;
+    const Shape shape = gemel::Matrix<T> ? Shape::of_matrix(span.rows, span.cols)
+                                         : Shape(span.rows, span.cols, gemel::RowVector<T>);
     if constexpr (gemel::Var<S>) {
       return gemel::opencl::Staged{shape, span};
     } else {
@@ -33,10 +37,10 @@ auto to_matrix_cl(const T& x) {
 
 namespace gemel::opencl {
 
-// A scalar as it is, and any container as one of the device's.
+// A scalar as it is, and any container or expression as one of the device's matrices.
 template <class T>
 decltype(auto) on_device(const T& x) {
-  if constexpr (Real<T> || OnDevice<T>) {
+  if constexpr (Real<T> || (OnDevice<T> && !Lazy<T>)) {
     return x;
   } else {
     return stan::math::to_matrix_cl(x);
@@ -127,7 +131,7 @@ namespace stan::math {
 template <gemel::OnDevice T>
 auto from_matrix_cl(const T& x) {
   const gemel::Scratch<!gemel::Active<T>> scratch;
-  return gemel::opencl::on_host(x).eval();
+  return gemel::opencl::on_host(gemel::opencl::on_device(x)).eval();
 }
 
 }  // namespace stan::math
