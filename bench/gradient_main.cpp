@@ -66,12 +66,13 @@ void print_values(const model_base& model, Eigen::VectorXd point) {
 }
 
 double seconds_per_gradient(const model_base& model, double budget) {
-  const Eigen::VectorXd point = fixed_point(model, 0);
+  Eigen::VectorXd point = fixed_point(model, 0);
   double log_density = 0;
   Eigen::VectorXd gradient;
   const auto time_batch = [&](long count) {
     const auto start = std::chrono::steady_clock::now();
     for (long i = 0; i < count; ++i) {
+      point.array() += 1e-12;  // a sampler never returns to a point, so nothing may be reused
       stan::model::gradient(model, point, log_density, gradient);
     }
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

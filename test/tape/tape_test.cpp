@@ -90,7 +90,7 @@ TEST_F(TapeTest, TheGradientAfterAThrowIsRight) {
 }
 
 TEST_F(TapeTest, PastItsLimitItThrowsAndRecovers) {
-  EXPECT_THROW(gemel::tape.new_slots(gemel::Tape::slot_limit), std::length_error);
+  EXPECT_THROW(gemel::tape.new_slots(gemel::Tape::limit), std::length_error);
   const var x = 3;
   (x * x).grad();
   EXPECT_EQ(x.adj(), 6);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/support/error.hpp>
+#include <stan/math/tape/tape.hpp>
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
@@ -42,10 +43,12 @@ inline void init_threadpool_tbb([[maybe_unused]] int count = 0) {
     gemel::refuse_argument("init_threadpool_tbb", "Number of threads",
                            "is " + std::to_string(count) + ", but must be positive, 0 or -1!");
   }
-  static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                         count == 0    ? internal::get_num_threads()
-                                         : count == -1 ? tbb::info::default_concurrency()
-                                                       : count);
+  const auto settle = [count] {
+    return gemel::Tape::expected_threads = count == 0    ? internal::get_num_threads()
+                                           : count == -1 ? tbb::info::default_concurrency()
+                                                         : count;
+  };
+  static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, settle());
 }
 
 }  // namespace stan::math

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace gemel {
 
@@ -82,6 +83,36 @@ GEMEL_INLINE LaneFor<S> load(S stream, Index i) {
   return std::find(flags.begin(), flags.end(), 0) - flags.begin();
 }
 
+// The product of factors 1 + odds. It is kept less its 1, so that tiny odds are not lost.
+struct OddsProduct {
+  // Small enough that the product of all the elements is finite.
+  static constexpr double limit = Pack::width <= 4 ? 1e75 : 1e37;
+  Pack excess;
+
+  static auto times(const auto& a, const auto& b) { return (a + b) + a * b; }
+
+  // Takes in a term. If the product grows too large, adds its log and value() to `sum` instead.
+  [[gnu::always_inline]] void take(Pack odds, auto value, Pack& sum) {
+    const Pack product = times(excess, odds);
+    if (all(product < limit)) [[likely]] {
+      excess = product;
+    } else {
+      sum = sum + (value() - host::log1p(std::exchange(excess, 0.0)));
+    }
+  }
+
+  double rest() const {
+    const auto each = excess.elements();
+    double product = each[0];
+    for_indices<Pack::width - 1>([&](auto j) { product = times(product, each[j + 1]); });
+    return -host::log1p(product);
+  }
+};
+
+template <class E, Use use, ArgSet vectors, class... S>
+concept LeavesLogs =
+    requires { get<1>(E::template left_log<use, each_element(vectors)>(LaneFor<S>{}...)); };
+
 }  // namespace detail
 
 // Evaluates the part of E that varies by element, for count > 0 elements. The entries in `stored`
@@ -96,6 +127,9 @@ template <class E, Use use, ArgSet stored, ArgSet summed, ArgSet constant = 0, c
   constexpr ArgSet vectors = arg_set(std::is_pointer_v<S>...);
   constexpr std::size_t entries = sizeof...(S) + 1;
   constexpr Index width = Pack::width;
+  constexpr bool multiplies = contains(summed, 0) && detail::LeavesLogs<E, use, vectors, S...>;
+  constexpr Use loop_use{use.wanted, use.propto, multiplies};
+  detail::OddsProduct product;
   Bundle<detail::Padded<S>...> padded;
   if (count < width) {
     with_indices<sizeof...(S)>(
@@ -107,7 +141,9 @@ template <class E, Use use, ArgSet stored, ArgSet summed, ArgSet constant = 0, c
   Totals<sizeof...(S)> constants{};
   for (Index done = 0; done < count; done += width) {
     const Index i = std::min(done, last);
-    const auto found = checked<E, use, each_element(vectors)>(detail::load(stream, i)...);
+    const auto lanes = bundle(detail::load(stream, i)...);
+    const auto found = unpack(
+        [](const auto&... x) { return checked<E, loop_use, each_element(vectors)>(x...); }, lanes);
     if (!all(host::PackMask(get<0>(found)))) [[unlikely]] {
       const Index bad = i + detail::first_false(get<0>(found));
       reject_element<E>(function, vectors, results.first_index + bad, {element_of(stream, bad)...});
@@ -120,10 +156,23 @@ template <class E, Use use, ArgSet stored, ArgSet summed, ArgSet constant = 0, c
         constants[k] = get<k>(get<1>(found));
       }
     });
-    if (summed != 0 && done + width > count) [[unlikely]] {
+    // Zeroes what belongs to the pack before, or to the padding.
+    const auto once = [&]<class T>(const T& x) -> T {
+      if (done + width <= count) [[likely]] {
+        return x;
+      }
       const Pack position = Pack::generate([](int j) { return j; }) + static_cast<double>(i);
-      point = select(position >= static_cast<double>(done) && position < static_cast<double>(count),
-                     point, Common<decltype(point)>{});
+      return select(position >= static_cast<double>(done) && position < static_cast<double>(count),
+                    x, T{});
+    };
+    point = once(point);
+    if constexpr (multiplies) {
+      const auto left = [&] {
+        return unpack(
+            [](const auto&... x) { return E::template left_log<use, each_element(vectors)>(x...); },
+            lanes);
+      };
+      product.take(once(Pack(get<1>(left()))), [&] { return once(Pack(get<0>(left()))); }, sums[0]);
     }
     for_indices<entries>([&](auto k) {
       if constexpr (contains(summed, k)) {
@@ -138,6 +187,9 @@ template <class E, Use use, ArgSet stored, ArgSet summed, ArgSet constant = 0, c
       results.totals[k] = constants[k];
     }
   });
+  if constexpr (multiplies) {
+    results.totals[0] += product.rest();
+  }
 }
 
 }  // namespace gemel

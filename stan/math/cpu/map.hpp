@@ -67,7 +67,8 @@ inline constexpr ArgSet varying_partials<Bundle<Value, Partial...>> =
 // Fills `values`, and links the arguments to the slots of the result. A partial that is the same
 // for every element, such as those of a sum, is stored once.
 template <class E, class... Spans>
-void map_spans(const char* function, Index count, double* values, Slots result, Spans... spans) {
+void map_spans(const char* function, Index count, double* values, Slots result,
+               const Spans&... spans) {
   constexpr Use use = use_for<false, Spans...>;
   constexpr ArgSet vectors = vectors_in<Spans...>;
   constexpr std::size_t arity = sizeof...(Spans);

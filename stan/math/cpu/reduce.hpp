@@ -7,6 +7,7 @@
 #include <stan/math/cpu/assemble.hpp>
 #include <stan/math/cpu/dense.hpp>
 
+#include <array>
 #include <numeric>
 
 namespace gemel {
@@ -31,7 +32,23 @@ S dot_of(const S* x, const S* y, Index count) {
 
 using TapedReduction = double (*)(Span<double> x, double* partials);
 GEMEL_API var reduce_vars(TapedReduction reduction, const VarSpan& x);
-GEMEL_API var reduce_vars(TapedReduction reduction, Span<var> x);
+
+// Mixtures and hidden Markov models reduce a few vars at a time. Those go straight to edges.
+template <class Reduction>
+[[gnu::noinline, gnu::flatten]] var reduce_few_vars(const var* x, Index size) {
+  constexpr Index few = 8;
+  if (size == 0 || size > few) {
+    return reduce_vars(&Reduction::template of<true, double>, split_vars({x, size}));
+  }
+  std::array<double, few> values{};
+  std::array<double, few> partials{};
+  for_each_var(size, [&](Index i) { values[i] = x[i].val(); });
+  const double value = Reduction::template of<true, double>({values.data(), size}, partials.data());
+  Edge* const edges = tape.new_edges(size);
+  const std::size_t slot = tape.slot_for_edges();
+  for_each_var(size, [&](Index i) { edges[i] = {partials[i], x[i].slot(), slot}; });
+  return {value, AtSlot{slot}};
+}
 
 template <class Reduction, Flat T>
 ResultScalar<T> reduce_container(const T& x) {
@@ -43,7 +60,8 @@ ResultScalar<T> reduce_container(const T& x) {
   } else if constexpr (VarMatrix<T> || HoldsVarSpan<T>) {
     return reduce_vars(&Reduction::template of<true, double>, span_of(x));
   } else {
-    return reduce_vars(&Reduction::template of<true, double>, elements_of(x));
+    const Span<var> vars = elements_of(x);
+    return reduce_few_vars<Reduction>(vars.data, vars.size());
   }
 }
 

@@ -40,17 +40,19 @@ GEMEL_INLINE auto checked_point(const Site& site, const X&... x) {
 // A var with this value, and an edge to each argument that is a var.
 template <class... Args>
 GEMEL_INLINE var scalar_result(const auto& point, const Args&... args) {
-  const var result(get<0>(point), AtSlot{tape.new_slots(1)});
   if constexpr ((Var<Args> || ...)) {
     Edge* edge = tape.new_edges((int{Var<Args>} + ...));
+    const std::size_t slot = tape.slot_for_edges();
     const auto add = [&]<class Arg>(const Arg& arg, double partial) {
       if constexpr (Var<Arg>) {
-        *edge++ = {partial, static_cast<Slot>(arg.slot()), static_cast<Slot>(result.slot())};
+        *edge++ = {partial, arg.slot(), slot};
       }
     };
     with_indices<sizeof...(Args)>([&](auto... i) { (add(args, get<i + 1>(point)), ...); });
+    return {get<0>(point), AtSlot{slot}};
+  } else {
+    return get<0>(point);
   }
-  return result;
 }
 
 namespace detail {
@@ -99,8 +101,7 @@ auto taped_point(const Site& site, const X&... x) {
       if (output.is_uninitialized()) {
         output = s.val_;
       }
-      *tape.new_edges(1) = {s.d_, static_cast<Slot>(input.slot()),
-                            static_cast<Slot>(output.slot())};
+      *tape.new_edges(1) = {s.d_, input.slot(), output.slot()};
     };
     for_each_shadow(connect, point, found);
   };

@@ -28,7 +28,7 @@ GEMEL_INLINE void link_to_total(const VarSpan& span, const double* partials, con
 GEMEL_INLINE void link_to_total(const auto&, const double*, const auto&) {}
 
 template <class E, bool propto, class... Spans>
-auto sum_spans(const char* function, Spans... spans) {
+auto sum_spans(const char* function, const Spans&... spans) {
   constexpr Use use = use_for<propto, Spans...>;
   constexpr ArgSet vectors = vectors_in<Spans...>;
   const Index count = common_size<E>(function, spans...);

@@ -48,6 +48,30 @@ GEMEL_INLINE auto term(const Bundle<T...>& point) {
   return unpack([](const auto&... member) { return term<I...>(member...); }, point);
 }
 
+// A term whose value is -log(1 + odds), with odds >= 0, and whose partials are in another term. A
+// sum over many elements can multiply the factors together, and take one log. At most one a
+// density.
+template <class Value, class Odds, std::size_t... I>
+struct LogOfOddsTerm {
+  static constexpr ArgSet arguments = (0U | ... | (1U << I));
+  Bundle<Value, Odds> point;
+
+  template <std::size_t entry>
+  GEMEL_INLINE auto at() const {
+    if constexpr (entry == 0) {
+      return get<0>(point);
+    } else {
+      return no_partial;
+    }
+  }
+  GEMEL_INLINE auto odds() const { return get<1>(point); }
+};
+
+template <std::size_t... I, Lane Value, Lane Odds>
+GEMEL_INLINE auto log_of_odds_term(const Value& value, const Odds& odds) {
+  return LogOfOddsTerm<Value, Odds, I...>{bundle(value, odds)};
+}
+
 template <class... T>
 GEMEL_INLINE auto terms(const T&... each) {
   return bundle(each...);

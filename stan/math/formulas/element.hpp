@@ -81,9 +81,13 @@ struct DensityElement : NeverNan {
     }
   }
 
+  template <Use use, Part part, class T>
+  static constexpr bool counts =
+      (!use.propto || (T::arguments & use.wanted) != 0) && part.has(T::arguments);
+
   template <Use use, Part part, std::size_t entry, class T>
   GEMEL_INLINE static auto share(const T& term) {
-    if constexpr ((!use.propto || (T::arguments & use.wanted) != 0) && part.has(T::arguments)) {
+    if constexpr (counts<use, part, T> && !(use.leaves_logs && requires { term.odds(); })) {
       return term.template at<entry>();
     } else {
       return no_partial;
@@ -100,6 +104,16 @@ struct DensityElement : NeverNan {
     const auto terms = all_terms<use>(x...);
     return with_indices<sizeof...(x) + 1>(
         [&](auto... entry) { return bundle(total<use, part, entry>(terms)...); });
+  }
+
+  // The value and odds that use.leaves_logs leaves out, if any. Such a term is listed last.
+  template <Use use, Part part>
+  GEMEL_INLINE static auto left_log(const auto&... x) {
+    const auto terms = all_terms<use>(x...);
+    const auto last = get<decltype(terms)::size - 1>(terms);
+    if constexpr (counts<use, part, decltype(last)> && requires { last.odds(); }) {
+      return last.point;
+    }
   }
 };
 

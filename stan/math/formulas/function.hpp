@@ -38,8 +38,9 @@ constexpr bool contains(ArgSet set, std::size_t argument) { return ((set >> argu
 
 // What a caller will do with a formula's results.
 struct Use {
-  ArgSet wanted = 0;    // the arguments whose partials are read
-  bool propto = false;  // whether terms that depend on none of those are dropped
+  ArgSet wanted = 0;         // the arguments whose partials are read
+  bool propto = false;       // whether terms that depend on none of those are dropped
+  bool leaves_logs = false;  // whether the caller adds the value of a log_of_odds_term itself
 
   constexpr bool wants(std::size_t argument) const { return contains(wanted, argument); }
 
@@ -144,7 +145,11 @@ struct Function {
       constexpr Use use{.wanted = arg_set((dual_depth<X> == depth)...)};
       return chain_rule(value_and_partials<F, use>(peel<depth>(x)...), x...);
     } else if constexpr (requires { requires F::out_of_line; }) {
-      return call_out_of_line<detail::ValueBody<F>>(x...);
+      if constexpr (sizeof...(X) == 1 && std::is_same_v<Common<X...>, double>) {
+        return host::remembered<detail::call_flattened<detail::ValueBody<F>, double>>(x...);
+      } else {
+        return call_out_of_line<detail::ValueBody<F>>(x...);
+      }
     } else {
       return detail::base_value<F>(peel<0>(x)...);
     }

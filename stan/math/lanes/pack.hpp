@@ -7,15 +7,30 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace gemel::host {
 
-struct PackMask {
-  using Batch = xsimd::batch_bool<double>;
-  mutable Batch bits;
+// The compiler's own vectors. It cannot see through the intrinsics that compare and blend, so it
+// would test each mask again before it used it.
+using PackBits [[gnu::vector_size(sizeof(xsimd::batch<double>))]] = std::int64_t;
+using PackReals [[gnu::vector_size(sizeof(xsimd::batch<double>))]] = double;
 
-  PackMask(Batch batch) : bits(batch) {}  // NOLINT(google-explicit-constructor)
-  PackMask(bool all) : bits(all) {}       // NOLINT(google-explicit-constructor)
+struct PackMask {
+  mutable PackBits bits;
+
+  PackMask(PackBits each) : bits(each) {}  // NOLINT(google-explicit-constructor)
+  PackMask(bool all)
+      : bits(PackBits{} - std::int64_t{all}) {}  // NOLINT(google-explicit-constructor)
+
+  template <class Native = xsimd::batch_bool<double>>
+  Native native() const {
+    if constexpr (sizeof(Native) == sizeof(bits)) {
+      return reinterpret_cast<typename Native::register_type>(bits);
+    } else {
+      return xsimd::batch<double>(reinterpret_cast<PackReals>(bits)) != 0.0;
+    }
+  }
 
   friend PackMask operator&&(PackMask a, PackMask b) { return a.bits & b.bits; }
   friend PackMask operator||(PackMask a, PackMask b) { return a.bits | b.bits; }
@@ -34,6 +49,8 @@ struct Pack {
   static Pack load(const double* from) { return Batch::load_unaligned(from); }
   void store(double* to) const { values.store_unaligned(to); }
 
+  PackReals reals() const { return Batch::register_type(values); }
+
   std::array<double, width> elements() const {
     std::array<double, width> all;
     store(all.data());
@@ -42,15 +59,12 @@ struct Pack {
 
   // The pack of f(0), f(1), ...
   static Pack generate(auto f) {
-    using Reals [[gnu::vector_size(width * sizeof(double))]] = double;
     return with_indices<width>(
-        [&](auto... i) { return Batch(Reals{static_cast<double>(f(i))...}); });
+        [&](auto... i) { return Batch(PackReals{static_cast<double>(f(i))...}); });
   }
 
   static Pack load(const int* from) {
-    using Ints [[gnu::vector_size(width * sizeof(int)), gnu::aligned(sizeof(int))]] = int;
-    using Reals [[gnu::vector_size(width * sizeof(double))]] = double;
-    return Batch(__builtin_convertvector(*reinterpret_cast<const Ints*>(from), Reals));
+    return generate([from](int i) { return from[i]; });
   }
 
   friend Pack operator+(Pack a, Pack b) { return a.values + b.values; }
@@ -58,21 +72,26 @@ struct Pack {
   friend Pack operator*(Pack a, Pack b) { return a.values * b.values; }
   friend Pack operator/(Pack a, Pack b) { return a.values / b.values; }
   friend Pack operator-(Pack a) { return a * -1.0; }  // unlike 0 - a, this negates a zero
-  friend PackMask operator<(Pack a, Pack b) { return a.values < b.values; }
-  friend PackMask operator<=(Pack a, Pack b) { return a.values <= b.values; }
+  friend PackMask operator<(Pack a, Pack b) { return PackBits(a.reals() < b.reals()); }
+  friend PackMask operator<=(Pack a, Pack b) { return PackBits(a.reals() <= b.reals()); }
   friend PackMask operator>(Pack a, Pack b) { return b < a; }
   friend PackMask operator>=(Pack a, Pack b) { return b <= a; }
-  friend PackMask operator==(Pack a, Pack b) { return a.values == b.values; }
+  friend PackMask operator==(Pack a, Pack b) { return PackBits(a.reals() == b.reals()); }
   friend PackMask operator!=(Pack a, Pack b) { return !(a == b); }
 };
 
-GEMEL_INLINE bool any(PackMask mask) { return xsimd::any(mask.bits); }
-GEMEL_INLINE bool all(PackMask mask) { return xsimd::all(mask.bits); }
+GEMEL_INLINE bool any(PackMask mask) { return xsimd::any(mask.native()); }
+GEMEL_INLINE bool all(PackMask mask) { return xsimd::all(mask.native()); }
 GEMEL_INLINE bool all(bool mask) { return mask; }
 
 GEMEL_INLINE double add_elements(Pack x) {
-  const auto all = x.elements();
-  return with_indices<Pack::width>([&](auto... i) { return (all[i] + ...); });
+  auto all = x.elements();
+  for (std::ptrdiff_t half = Pack::width / 2; half > 0; half /= 2) {
+    for (std::ptrdiff_t i = 0; i < half; ++i) {
+      all[i] += all[i + half];
+    }
+  }
+  return all[0];
 }
 
 }  // namespace gemel::host

@@ -22,24 +22,24 @@ template <>
 class accumulator<var> {
  public:
   template <gemel::Reals X>
-  void add(const X& x) {
+  [[gnu::always_inline]] void add(const X& x) {
     const auto summand = math::sum(x);
     total_ += gemel::plain_value(summand);
     if constexpr (gemel::Active<X>) {
-      *gemel::tape.new_edges(1) = {1, static_cast<gemel::Slot>(summand.slot()), slot_};
+      *gemel::tape.new_edges(1) = {1, summand.slot(), slot_};
     }
   }
 
   // Later summands go to a new slot, so that they do not count towards this result.
   var sum() const {
     const var result(total_, gemel::AtSlot{slot_});
-    slot_ = static_cast<gemel::Slot>(gemel::record(result.times(1)));
+    slot_ = gemel::record(result.times(1));
     return result;
   }
 
  private:
   double total_ = 0;
-  mutable gemel::Slot slot_ = static_cast<gemel::Slot>(gemel::tape.new_slots(1));
+  mutable std::size_t slot_ = gemel::tape.new_slots(1);
 };
 
 template <class T>

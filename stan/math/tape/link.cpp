@@ -2,14 +2,45 @@
 #define GEMEL_TAPE_LINK_CPP
 #include <stan/math/tape/link.hpp>
 
+#include <stan/math/lanes/pack.hpp>
+
 #include <array>
 
 namespace gemel {
 namespace detail {
 
-// adjoint[operand[i]] += increment(i), with a loop for each layout that the compiler vectorises.
-template <class Increment>
-void spread(Slots operand, std::ptrdiff_t count, Increment increment) {
+using host::Pack;
+
+// An increment takes `read`, which gives a double or a pack from a list.
+GEMEL_INLINE double one_at(auto increment, std::ptrdiff_t i) {
+  return increment([i](const double* list) { return list[i]; });
+}
+GEMEL_INLINE Pack pack_at(auto increment, std::ptrdiff_t i) {
+  return increment([i](const double* list) { return Pack::load(list + i); });
+}
+
+GEMEL_INLINE double total_increment(std::ptrdiff_t count, auto increment) {
+  constexpr std::ptrdiff_t width = Pack::width;
+  std::array<Pack, 4> sums{};
+  std::ptrdiff_t i = 0;
+  for (; i + 4 * width <= count; i += 4 * width) {
+    for_indices<4>([&](auto j) { sums[j] = sums[j] + pack_at(increment, i + j * width); });
+  }
+  for_indices<3>([&](auto j) {
+    if (i + width <= count) {
+      sums[j] = sums[j] + pack_at(increment, i);
+      i += width;
+    }
+  });
+  double rest = 0;
+  for (std::ptrdiff_t j = 1; j < width && i < count; ++j, ++i) {
+    rest += one_at(increment, i);
+  }
+  return add_elements((sums[0] + sums[1]) + (sums[2] + sums[3])) + rest;
+}
+
+// adjoint[operand[i]] += increment i, with a loop for each layout.
+GEMEL_INLINE void spread(Slots operand, std::ptrdiff_t count, auto increment) {
   double* const adjoint = tape.adjoints();
   if (operand.list != nullptr) {
     // Grouped data repeats a slot many times running, and each update would wait for the last.
@@ -17,36 +48,23 @@ void spread(Slots operand, std::ptrdiff_t count, Increment increment) {
     const std::ptrdiff_t quarter = count / 4;
     for (std::ptrdiff_t i = 0; i < quarter; ++i) {
       for (std::ptrdiff_t stream = 0; stream < 4; ++stream) {
-        adjoint[operand.list[i + stream * quarter]] += increment(i + stream * quarter);
+        adjoint[operand.list[i + stream * quarter]] += one_at(increment, i + stream * quarter);
       }
     }
     for (std::ptrdiff_t i = 4 * quarter; i < count; ++i) {
-      adjoint[operand.list[i]] += increment(i);
+      adjoint[operand.list[i]] += one_at(increment, i);
     }
   } else if (operand.step == 1) {
     double* const target = adjoint + operand.first;
-    for (std::ptrdiff_t i = 0; i < count; ++i) {
-      target[i] += increment(i);
+    std::ptrdiff_t i = 0;
+    for (; i + Pack::width <= count; i += Pack::width) {
+      (Pack::load(target + i) + pack_at(increment, i)).store(target + i);
+    }
+    for (std::ptrdiff_t j = 1; j < Pack::width && i < count; ++j, ++i) {
+      target[i] += one_at(increment, i);
     }
   } else {
-    constexpr std::ptrdiff_t ways = 16;
-    double total = 0;
-    std::ptrdiff_t i = 0;
-    if (count >= ways) {
-      std::array<double, ways> sums{};
-      for (; i + ways <= count; i += ways) {
-        for (std::ptrdiff_t j = 0; j < ways; ++j) {
-          sums[j] += increment(i + j);
-        }
-      }
-      for (const double sum : sums) {
-        total += sum;
-      }
-    }
-    for (; i < count; ++i) {
-      total += increment(i);
-    }
-    adjoint[operand.first] += total;
+    adjoint[operand.first] += total_increment(count, increment);
   }
 }
 
@@ -54,14 +72,14 @@ inline void pull_back(Slots operand, Partials partials, Slots result, std::ptrdi
   const double* const upstream = tape.adjoints() + result.first;
   const double* const list = partials.list;
   if (result.step == 1 && list != nullptr) {
-    spread(operand, count, [=](std::ptrdiff_t i) { return list[i] * upstream[i]; });
+    spread(operand, count, [=](auto read) { return read(list) * read(upstream); });
   } else if (result.step == 1 || list != nullptr) {
     const double* const varying = list != nullptr ? list : upstream;
     const double factor = list != nullptr ? *upstream : partials.all;
-    spread(operand, count, [=](std::ptrdiff_t i) { return varying[i] * factor; });
+    spread(operand, count, [=](auto read) { return read(varying) * factor; });
   } else {
     const double each = partials.all * *upstream;
-    spread(operand, count, [=](std::ptrdiff_t) { return each; });
+    spread(operand, count, [=](auto) { return each; });
   }
 }
 
@@ -81,7 +99,7 @@ GEMEL_API void link(Slots operand, Partials partials, Slots result, std::ptrdiff
 }
 
 GEMEL_API void add_to_adjoints(Slots operand, const double* increments, std::ptrdiff_t count) {
-  detail::spread(operand, count, [=](std::ptrdiff_t i) { return increments[i]; });
+  detail::spread(operand, count, [=](auto read) { return read(increments); });
 }
 
 }  // namespace gemel

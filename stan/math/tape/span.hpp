@@ -98,24 +98,62 @@ struct Strides {
 
 // Each of these copies to the arena where it must.
 template <class T>
-Span<T> strided_span(const T* data, Index rows, Index cols, Strides strides) {
-  if (strides.is_dense(rows, cols)) {
-    return {data, rows, cols};
-  }
+[[gnu::noinline]] const T* dense_copy(const T* data, Index rows, Index cols, Strides strides) {
   T* const copy = tape.allocate<T>(rows * cols);
   for (Index j = 0; j < cols; ++j) {
     for (Index i = 0; i < rows; ++i) {
       copy[i + j * rows] = data[i * strides.row + j * strides.col];
     }
   }
-  return {copy, rows, cols};
+  return copy;
 }
-GEMEL_API VarSpan split_vars(Span<var> vars);
-GEMEL_API VarSpan view_span(const double* values, const double* adjoints, Index rows, Index cols,
-                            Strides strides);
+
+template <class T>
+GEMEL_INLINE Span<T> strided_span(const T* data, Index rows, Index cols, Strides strides) {
+  return {strides.is_dense(rows, cols) ? data : dense_copy(data, rows, cols, strides), rows, cols};
+}
+
+// A few vars have usually just been stored a word at a time, and a vector load would wait for
+// those stores to reach the cache. The early exit keeps the compiler from vectorising their loop.
+GEMEL_INLINE void for_each_var(Index count, auto visit) {
+  constexpr Index few = 8;
+  if (count > few) {
+    for (Index i = 0; i < count; ++i) {
+      visit(i);
+    }
+    return;
+  }
+  for (Index i = 0; i < few; ++i) {
+    if (i == count) {
+      return;
+    }
+    visit(i);
+  }
+}
+
+// These pass and return scalars. A span would travel through memory, where the processor stalls
+// on a wide load of narrow stores.
+GEMEL_API Slots split_vars(const var* vars, Index count, double* values);
+GEMEL_API Slots strided_slots(Index first, Index rows, Index cols, Strides strides);
+
+GEMEL_INLINE VarSpan split_vars(Span<var> vars) {
+  double* const values = tape.allocate<double>(vars.size());
+  return {{values, vars.rows, vars.cols}, split_vars(vars.data, vars.size(), values)};
+}
+
+GEMEL_INLINE VarSpan view_span(const double* values, const double* adjoints, Index rows, Index cols,
+                               Strides strides) {
+  const Index first = adjoints - tape.adjoints();
+  return {strided_span(values, rows, cols, strides),
+          strides.is_dense(rows, cols) ? Slots::from(first)
+                                       : strided_slots(first, rows, cols, strides)};
+}
 
 // Writes the span's elements as vars.
-GEMEL_API void join_vars(const VarSpan& span, var* to);
+GEMEL_API void join_vars(const double* values, Slots slots, Index count, var* to);
+GEMEL_INLINE void join_vars(const VarSpan& span, var* to) {
+  join_vars(span.data, span.slots, span.size(), to);
+}
 
 // New variables equal to these.
 GEMEL_API NewVars copy_vars(const VarSpan& span);

@@ -3,6 +3,10 @@
 // A variable's adjoint is a slot in one array. Scalar operations append edges, which the reverse
 // sweep runs with no indirect call. Everything else appends a step: a closure that runs in order
 // with the edges.
+//
+// Adjoints and edges take address space for the largest tape up front, and memory as they are
+// touched. A scalar operation then has no call that returns, across which the compiler would have
+// to keep a model's numbers on the stack.
 #pragma once
 
 #include <stan/math/tape/arena.hpp>
@@ -18,10 +22,18 @@ namespace gemel {
 using Slot = std::uint32_t;
 
 // In the sweep: adjoint[operand] += partial * adjoint[result].
-struct Edge {
-  double partial;
-  Slot operand;
-  Slot result;
+class Edge {
+ public:
+  Edge(double partial, std::size_t operand, std::size_t result)
+      : partial_(partial), ends_(operand | (result << 32U)) {}
+
+  double partial() const { return partial_; }
+  Slot operand() const { return static_cast<Slot>(ends_); }
+  Slot result() const { return static_cast<Slot>(ends_ >> 32U); }
+
+ private:
+  double partial_;
+  std::uint64_t ends_;  // as two members, GCC would join them in a vector register, slowly
 };
 
 class Tape {
@@ -38,8 +50,11 @@ class Tape {
   };
 
  public:
-  // One thread's tape holds at most this many variables. More throw std::length_error.
-  static constexpr std::size_t slot_limit = std::size_t{1} << 31U;
+  // One thread's tape holds this many variables, and as many edges. More throw std::length_error.
+  static constexpr std::size_t limit = std::size_t{1} << 31U;
+
+  // Under `ulimit -v`, this many tapes share half of the allowance.
+  static inline std::size_t expected_threads = 8;
 
   // The state at the start of a nested scope. Slot 0 absorbs what flows to an unset variable.
   struct Frame {
@@ -54,19 +69,24 @@ class Tape {
   // The first of `count` consecutive slots, whose adjoints are zero.
   [[gnu::always_inline]] std::size_t new_slots(std::size_t count) {
     if (slots_ + count > slot_capacity_) [[unlikely]] {
-      grow_slots(count);
+      reserve_or_refuse(count);
     }
     return std::exchange(slots_, slots_ + count);
   }
 
   // Room for `count` edges, which the caller must fill before it touches the tape again.
   [[gnu::always_inline]] Edge* new_edges(std::ptrdiff_t count) {
-    if (reinterpret_cast<std::uintptr_t>(edge_top_) + count * sizeof(Edge) >
-        reinterpret_cast<std::uintptr_t>(edge_end_)) [[unlikely]] {
-      grow_edges(count);
+    const bool fits = __builtin_constant_p(count) != 0 && count <= spare_edges
+                          ? edge_top_ < edge_end_
+                          : count <= edge_end_ - edge_top_;
+    if (!fits) [[unlikely]] {
+      refuse();
     }
     return std::exchange(edge_top_, edge_top_ + count);
   }
+
+  // A slot for a result whose edges have just been taken. Each edge comes with room for one.
+  [[gnu::always_inline]] std::size_t slot_for_edges() { return slots_++; }
 
   // Uninitialised room that lasts until the current scope ends.
   template <class T>
@@ -81,7 +101,7 @@ class Tape {
 
   // An object that is destroyed when the current scope ends.
   template <class T, class... Args>
-  T* make(Args&&... args) {
+  [[gnu::always_inline]] T* make(Args&&... args) {
     if constexpr (std::is_trivially_destructible_v<T>) {
       return new (allocate<T>(1)) T{std::forward<Args>(args)...};
     } else {
@@ -93,7 +113,7 @@ class Tape {
   }
 
   template <class F>
-  void on_reverse(F&& closure) {
+  [[gnu::always_inline]] void on_reverse(F&& closure) {
     struct Entry : Step {
       std::decay_t<F> closure;
     };
@@ -122,11 +142,13 @@ class Tape {
   Arena arena;
 
  private:
-  [[gnu::cold]] GEMEL_API void grow_slots(std::size_t count);
-  [[gnu::cold]] GEMEL_API void grow_edges(std::ptrdiff_t count);
-  GEMEL_API void rewind(Frame to);
+  static constexpr std::ptrdiff_t spare_edges = 16;  // past edge_end_
+
+  [[gnu::cold]] GEMEL_API void reserve_or_refuse(std::size_t count);
+  [[noreturn, gnu::cold]] GEMEL_API void refuse() const;
+  GEMEL_API void rewind(const Frame& to);
   GEMEL_API void release();
-  Frame scope() const { return frame_ != nullptr ? *frame_ : Frame{}; }
+  GEMEL_API const Frame& scope() const;
 
   Edge* edge_top_ = nullptr;
   Edge* edge_end_ = nullptr;
@@ -137,7 +159,6 @@ class Tape {
   Step* step_ = nullptr;
   Cleanup* cleanup_ = nullptr;
   Frame* frame_ = nullptr;
-  std::size_t reserved_slots_ = 0;
 };
 
 // Constant initialisation and no destructor keep each access down to one load.

@@ -22,9 +22,10 @@ struct Input {
 // Takes a slot for a scalar result and records its edges.
 template <class... Inputs>
 GEMEL_INLINE std::size_t record(const Inputs&... inputs) {
-  const std::size_t result = tape.new_slots(1);
+  static_assert(sizeof...(inputs) > 0);
   Edge* edge = tape.new_edges(sizeof...(inputs));
-  ((*edge++ = {inputs.partial, static_cast<Slot>(inputs.slot), static_cast<Slot>(result)}), ...);
+  const std::size_t result = tape.slot_for_edges();
+  ((*edge++ = {inputs.partial, inputs.slot, result}), ...);
   return result;
 }
 

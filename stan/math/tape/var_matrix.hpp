@@ -85,7 +85,7 @@ class var_value<T> {
   Index size() const { return rows() * cols(); }
   auto eval() const { return var_value<typename T::PlainObject>(*this); }
 
-  gemel::VarSpan span() const {
+  [[gnu::always_inline]] gemel::VarSpan span() const {
     if (vi_ == nullptr) {
       return {{nullptr, rows(), cols()}, {}};
     }
@@ -93,7 +93,7 @@ class var_value<T> {
   }
 
   // A snapshot, which a later assignment to the element does not change.
-  var coeff(Index i, Index j) const {
+  [[gnu::always_inline]] var coeff(Index i, Index j) const {
     const auto slot = static_cast<std::size_t>(&adj().coeffRef(i, j) - gemel::tape.adjoints());
     return var::made_from(val().coeff(i, j), gemel::Input{slot, 1});
   }

@@ -18,8 +18,9 @@ struct Bernoulli {
     const auto chance = select(success, theta, 1 - theta);
     const auto lost = select(success || theta > 0.5, 0.0, (1 - chance) - theta);
     const auto inverse = select(chance == 0, 0.0, 1 / chance);
-    return terms(
-        term<0, 1>(log(chance) + lost * inverse, no_partial, select(success, inverse, -inverse)));
+    const auto odds = select(chance == 0, inf, select(success, 1 - theta, theta) * inverse);
+    return terms(term<0, 1>(-0.0, no_partial, select(success, inverse, -inverse)),
+                 log_of_odds_term<0, 1>(log(chance) + lost * inverse, odds));
   }
 
   static constexpr auto cdf_arguments = bundle(Arg<>{"Random variable"}, get<1>(arguments));
@@ -40,11 +41,13 @@ struct BernoulliLogit {
   static constexpr auto arguments = bundle(Arg{"Random variable", binary},
                                            Arg{"Logit transformed probability parameter", not_nan});
 
-  template <Use use>
   static auto lpdf(auto n, auto alpha) {
     const auto sign = 2 * n - 1;
-    const auto found = LogInvLogit::joint<use>(sign * alpha);
-    return terms(term<0, 1>(get<0>(found), no_partial, sign * get<1>(found)));
+    const auto against = -sign * alpha;
+    const auto small = decay(against);
+    const auto miss = select(against < 0, small, 1.0) / (1 + small);
+    return terms(term<0, 1>(select(against < 0, 0.0, -against), no_partial, sign * miss),
+                 log_of_odds_term<0, 1>(-log1p_of_fraction(small), small));
   }
 };
 

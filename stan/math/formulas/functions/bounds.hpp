@@ -81,7 +81,7 @@ struct TwoBounds {
         const auto width = upper - lower;
         const auto small = decay(x);
         const auto sign = select(x < 0, 1.0, -1.0);
-        return bundle(log(width) + sign * x - 2 * log1p_unit(small),
+        return bundle(log(width) + sign * x - 2 * log1p_of_fraction(small),
                       sign * (1 - small) * (1 / (1 + small)), -1 / width, 1 / width);
       });
     }

@@ -48,6 +48,22 @@ auto log1p_unit(const auto& u) {
   return log(sum) + (u - (sum - 1)) * (1 / sum);
 }
 
+// log(1 + u) for u in [0, 1], at half the cost of a log. With s = u / (2 + u) it is 2 atanh(s)
+// (DLMF 4.6.4). Taking out log(2) keeps |s| below 0.172, where the Chebyshev fit is within 5e-18.
+struct Log1pOfFraction {
+  static auto value(auto u) {
+    static constexpr std::array fit{0.666666666666667,   0.3999999999989889, 0.28571428626253836,
+                                    0.22222211089379496, 0.1818289243253687, 0.15331611722055008,
+                                    0.14617807153417325};
+    const auto halved = select(u > 0.41421356, 1.0, 0.0);
+    const auto twice_s = (u - halved) / (1 + 0.5 * (u + halved));
+    const auto z = 0.25 * twice_s * twice_s;
+    return (halved * log_two + twice_s) + (0.5 * twice_s * z) * polynomial(z, fit);
+  }
+  static auto partials(auto, auto u) { return bundle(1 / (1 + u)); }
+};
+inline constexpr Function<Log1pOfFraction> log1p_of_fraction;
+
 // exp(x) - 1 for a caller that already has exp(x), to a relative error of 2e-12.
 auto expm1_given(const auto& x, const auto& exp_x) {
   return select(abs(x) < 1e-4, x * (1 + x * (0.5 + x * (1. / 6))), exp_x - 1);
@@ -92,7 +108,7 @@ struct Log1pExp {
   template <Use>
   static auto joint(auto x) {
     const auto small = decay(x);
-    return bundle(select(x < 0, 0.0, x) + log1p_unit(small),
+    return bundle(select(x < 0, 0.0, x) + log1p_of_fraction(small),
                   select(x < 0, small, 1.0) * (1 / (1 + small)));
   }
 };
@@ -143,8 +159,8 @@ struct LogSumExp {
     const auto gap = select(x == y && abs(x) == inf, 0.0, x - y);
     const auto small = decay(gap);
     const auto scale = 1 / (1 + small);
-    return bundle(select(gap < 0, y, x) + log1p_unit(small), select(gap < 0, small, 1.0) * scale,
-                  select(gap < 0, 1.0, small) * scale);
+    return bundle(select(gap < 0, y, x) + log1p_of_fraction(small),
+                  select(gap < 0, small, 1.0) * scale, select(gap < 0, 1.0, small) * scale);
   }
 };
 inline constexpr Function<LogSumExp> log_sum_exp;

@@ -127,7 +127,13 @@ struct LogSoftmaxOperation {
 
 namespace stan::math {
 
-auto log_sum_exp(const gemel::Container auto& x) {
+template <gemel::Container T>
+auto log_sum_exp(const T& x) {
+  if constexpr (gemel::Array<T> && gemel::Var<gemel::ScalarOf<T>>) {
+    if (x.size() == 2) {
+      return gemel::elementwise<gemel::LogSumExp>("log_sum_exp", x[0], x[1]);
+    }
+  }
   return gemel::reduce_container<gemel::LogSumExpOfAll>(x);
 }
 
