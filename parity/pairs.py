@@ -89,14 +89,13 @@ class Pairs:
     def asks_about(self, name: str) -> set[str]:
         """The strings that its OpenCL side passes to a function that looks up deferrals."""
         side = self.sides(name)["opencl"]
-        return {
-            token[1:-1]
-            for d in (*side.roots, *side.helpers)
-            for i in range(d.start, d.stop)
-            if d.source.tokens[i] in self.gates
-            for token in d.source.tokens[i + 1 : d.source.after(i + 1)]
-            if is_string(token)
-        }
+        asked: set[str] = set()
+        for d in (*side.roots, *side.helpers):
+            source = d.source
+            for i in (i + 1 for i in range(d.start, d.stop) if source.tokens[i] in self.gates):
+                call = source.after_angles(i) if source.at(i) == "<" else i
+                asked |= {t[1:-1] for t in source.tokens[call : source.after(call)] if is_string(t)}
+        return asked
 
     def is_gated(self, name: str) -> bool:
         return not self.gates or name in self.asks_about(name)
