@@ -22,6 +22,7 @@
 #include <stan/math/names/complex/shapes.hpp>
 #include <stan/math/names/derivatives.hpp>
 #include <stan/math/names/device.hpp>
+#include <stan/math/names/device_algebra.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
 #include <stan/math/names/distributions/beta.hpp>
 #include <stan/math/names/distributions/beta_binomial.hpp>

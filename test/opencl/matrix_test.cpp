@@ -222,7 +222,8 @@ TEST(HandoverParity, ProductsFactorsAndSolves) {
   const auto both_sides = [](const auto& x, const auto& y) {
     return stan::math::mdivide_right(stan::math::mdivide_left_tri_low(x, y), x);
   };
-  compare_handover("multiply", "triangular solves of every kind", both_sides, a, wavy(141, 141, 2));
+  compare_handover("mdivide_left_tri_low", "triangular solves of every kind", both_sides, a,
+                   wavy(141, 141, 2));
 }
 
 TEST(DeviceMatrices, TheCpuKeepsItsWorkFromADeviceThatIsNoGpu) {

@@ -17,9 +17,10 @@ from tools.suites import Configuration, build
 # What runs under Oclgrind: a suite of test/opencl, and a GoogleTest filter. The simulator is
 # slow, so GEMEL_TEST_SIMULATED shortens the sizes in twin_calls.hpp.
 SIMULATED = {
+    "algebra_parity": "*.EveryKernel",
     "drivers_parity": "MapDriverParity.*:SumDriverParity.*:ElementLoopParity.*",
     "glm_functions": "*BernoulliLogit",
-    "matrix": "*SmallMixes*:*SmallChain*:*SmallSpecial*",
+    "matrix": "*SmallChain*",
 }
 VENDORS = Path("/etc/OpenCL/vendors")
 

@@ -76,8 +76,8 @@ GEMEL_API bool hand_over_product(const Panel<double>& c, double scale, const Con
 GEMEL_API bool hand_over_solve(const ConstPanel& t, bool is_lower, bool is_unit,
                                const Panel<double>& b) {
   using namespace opencl::detail;
-  if (!handover_pays("division", terms_in(b.rows, b.rows, b.cols) / 2, t.size() + 2 * b.size(),
-                     b.rows / 64)) {
+  if (!handover_pays("mdivide_left_tri_low", terms_in(b.rows, b.rows, b.cols) / 2,
+                     t.size() + 2 * b.size(), b.rows / 64)) {
     return false;
   }
   const opencl::DevicePanel x = panel_on_device(b);

@@ -25,18 +25,24 @@ struct StudentTByDistance {
   }
 };
 
+// From each observation's squared distance, and a factor of the scale matrix.
+template <bool propto, class L>
+auto student_t_from_squares(const char* function, const auto& squares, const auto& nu, const L& l) {
+  auto total =
+      log_density<StudentTByDistance, propto>(function, squares, nu, static_cast<double>(l.rows()));
+  if constexpr (is_kept<propto, L>) {
+    total -= static_cast<double>(squares.size()) * weighted_logs(l.diagonal());
+  }
+  return total;
+}
+
 template <bool propto, bool is_factor, class Y, class Nu, class Mu, class Sigma>
 auto multi_student_t_log_density(const char* function, const Y& y, const Nu& nu, const Mu& mu,
                                  const Sigma& sigma) {
   const ScratchFor<Y, Nu, Mu, Sigma> scratch;
   const auto l = factor_of<is_factor>(function, "Cholesky factor of the scale", sigma);
   const auto squares = squared_distances(l, residual_columns(function, y, mu, l.rows()));
-  auto total =
-      log_density<StudentTByDistance, propto>(function, squares, nu, static_cast<double>(l.rows()));
-  if constexpr (is_kept<propto, Sigma>) {
-    total -= static_cast<double>(squares.size()) * weighted_logs(l.diagonal());
-  }
-  return total;
+  return student_t_from_squares<propto>(function, squares, nu, l);
 }
 
 template <bool is_factor>
