@@ -20,3 +20,13 @@ ifdef STAN_OPENCL
   GEMEL_PACKAGE_LDFLAGS += $(LDFLAGS_OPENCL)
   GEMEL_PACKAGE_LDLIBS += $(LDLIBS_OPENCL)
 endif
+
+# Both Open MPI's compiler wrapper and MPICH's print their flags with -show.
+ifdef STAN_MPI
+  MPICC ?= mpicc
+  gemel_comma := ,
+  gemel_mpi := $(shell $(MPICC) -show 2>/dev/null)
+  gemel_includes += $(filter-out /usr/include,$(patsubst -I%,%,$(filter -I%,$(gemel_mpi))))
+  GEMEL_PACKAGE_LDFLAGS += $(filter -L% -Wl$(gemel_comma)%,$(gemel_mpi))
+  GEMEL_PACKAGE_LDLIBS += $(filter -l%,$(gemel_mpi))
+endif

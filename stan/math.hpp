@@ -103,6 +103,8 @@
 #include <stan/math/names/multivariate/ordinal.hpp>
 #include <stan/math/names/multivariate/outcomes.hpp>
 #include <stan/math/names/multivariate/wishart.hpp>
+#include <stan/math/names/parallel/map_rect.hpp>
+#include <stan/math/names/parallel/reduce_sum.hpp>
 #include <stan/math/names/print.hpp>
 #include <stan/math/names/profile.hpp>
 #include <stan/math/names/transforms/bounds.hpp>

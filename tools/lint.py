@@ -39,7 +39,7 @@ def tidy_groups() -> dict[str, list[str]]:
 
 def clang_tidy_complaints() -> str:
     folder = cmdstan.find_or_install() or sys.exit(f"bench/ needs CmdStan. {cmdstan.HOW_TO_ADD}")
-    asked = ["make", "-s", "STAN_OPENCL=true", "print-CPPFLAGS"]
+    asked = ["make", "-s", "STAN_OPENCL=true", "STAN_MPI=true", "print-CPPFLAGS"]
     flags = [
         "-std=c++20",
         "-march=native",
@@ -66,7 +66,7 @@ def clang_tidy_complaints() -> str:
 
 def main() -> int:
     fix = sys.argv[1:] == ["format"]
-    setup.ensure("python", *([] if fix else ["build", "opencl", "test", "lint"]))
+    setup.ensure("python", *([] if fix else ["build", "opencl", "mpi", "test", "lint"]))
     tools = VENV / "bin"
     cpp, python = sources("*.hpp", "*.cpp"), sources("*.py")
     results = [

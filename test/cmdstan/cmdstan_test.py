@@ -10,18 +10,19 @@ import pytest
 
 from bench.builds import GEMEL, PEER, Build, prepare
 from bench.models import Comparison, check_agreement
-from tools import draws
+from tools import draws, setup
 from tools.setup import ROOT
 
 PROGRAMS = Path(__file__).parent / "programs"
 WORK = ROOT / "build/bench"
 REAL_MAIN = "CMDSTAN_MAIN=src/cmdstan/main.cpp"
 HAS_OPENCL = bool(os.environ.get("GEMEL_TEST_OPENCL"))
-THREADED = ("STAN_THREADS=true", "O=1", *(["STAN_OPENCL=true"] if HAS_OPENCL else []))
+THREADED = ("STAN_THREADS=true", "STAN_MPI=true", "O=1", *["STAN_OPENCL=true"] * HAS_OPENCL)
 
 
 @pytest.fixture(scope="module", autouse=True)
 def cmdstan_copy():
+    setup.ensure("mpi")
     prepare(Path(os.environ["CMDSTAN"]), WORK)
 
 
@@ -112,6 +113,28 @@ def test_four_threaded_chains_give_what_each_gives_alone(tmp_path):
     for chain in range(1, 5):
         run(executable, tmp_path, "sample", f"id={chain}", data=data)
         assert output(tmp_path, f"out_{chain}.csv") == output(tmp_path)
+
+
+def test_parallel_sums_match_the_plain_one(tmp_path):
+    executable = build(PROGRAMS / "parallel.stan", *THREADED)
+    point = [0.3 * i - 0.5 for i in range(7)]
+    threads = {"STAN_NUM_THREADS": "2"}
+    plain, *others = (
+        log_prob(executable, tmp_path, point, {"way": way}, threads)[0] for way in range(3)
+    )
+    assert others == [pytest.approx(plain, rel=1e-13)] * 2
+
+
+def test_three_ranks_sample_what_one_does_through_rejections(tmp_path):
+    executable = build(PROGRAMS / "parallel.stan", *THREADED)
+    (tmp_path / "data.json").write_text('{"way": 2}')
+    args = ["sample", "num_warmup=15", "num_samples=15"]
+    run(executable, tmp_path, *args, data="data.json")
+    alone = output(tmp_path)
+    done = run("mpirun", tmp_path, "-n", "3", executable, *args, data="data.json")
+    assert "mu is too large" in done.stdout + done.stderr
+    for name, column in output(tmp_path).items():
+        assert column == pytest.approx(alone[name], rel=1e-4, abs=1e-4)
 
 
 def gamma_rows():

@@ -1,0 +1,4 @@
+// A path that clients include.
+#pragma once
+
+#include <stan/math.hpp>
