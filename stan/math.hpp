@@ -50,6 +50,7 @@
 #include <stan/math/names/distributions/student_t.hpp>
 #include <stan/math/names/distributions/uniform.hpp>
 #include <stan/math/names/distributions/von_mises.hpp>
+#include <stan/math/names/distributions/wiener.hpp>
 #include <stan/math/names/distributions/yule_simon.hpp>
 #include <stan/math/names/functions/bessel.hpp>
 #include <stan/math/names/functions/beta.hpp>

@@ -8,6 +8,11 @@
 
 namespace gemel {
 
+// Half of the ten-point rule on [-1, 1], from the end inwards.
+inline constexpr std::array gauss_legendre_weights{0.06667134430868814, 0.1494513491505806,
+                                                   0.21908636251598204, 0.26926671930999635,
+                                                   0.29552422471475287};
+
 // The integrals over [0, 1] of the two members of f(s), by ten Gauss-Legendre nodes (DLMF 3.5(v))
 // on each of six panels. That is within 1e-13 for exp(-40 s) and for exp(-80 s^2).
 template <Lane L>
@@ -16,16 +21,14 @@ Bundle<L, L> integrate_unit_interval(auto f) {
   constexpr double half_width = 0.5 / panels;
   static constexpr std::array nodes{0.9739065285171717, 0.8650633666889845, 0.6794095682990244,
                                     0.4333953941292472, 0.14887433898163122};
-  static constexpr std::array weights{0.06667134430868814, 0.1494513491505806, 0.21908636251598204,
-                                      0.26926671930999635, 0.29552422471475287};
   const auto state = iterate<L>(
       bundle(half_width, 0.0, 0.0), [](auto middle, auto, auto) { return middle < 1; },
       [&](auto, L middle, L first, L second) {
         for (std::size_t k = 0; k < 2 * nodes.size(); ++k) {
           const double offset = (k % 2 == 0 ? half_width : -half_width) * nodes[k / 2];
           const auto found = f(primal(middle) + offset);
-          first = first + weights[k / 2] * get<0>(found);
-          second = second + weights[k / 2] * get<1>(found);
+          first = first + gauss_legendre_weights[k / 2] * get<0>(found);
+          second = second + gauss_legendre_weights[k / 2] * get<1>(found);
         }
         return bundle(middle + 2 * half_width, first, second);
       },
