@@ -27,6 +27,7 @@ def for_terminal(report: Report) -> str:
     lines = [report.check.output] if report.check and not report.check.passed else []
     lines += [f"=== {failure.suite} ===\n{failure.output}" for failure in report.failures]
     lines += [one_line(row) for row in report.entries if row.result in FAILING]
+    lines += [f"{report.about['coverage']}."] if "coverage" in report.about else []
     return "\n".join([*lines, report.verdict])
 
 

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 
 from parity.report.manifest import Check, Entry, Location
 from parity.report.records import Case, Failure, Run
+from parity.report.stanc_names import coverage
 
 # Each result with its meaning, the gravest first.
 RESULTS = {
@@ -142,4 +143,6 @@ def summarise(
         verdict = f"Parity holds: {twins} in {cases:,} cases"
         verdict += f", with {counts['deferred']:,} deferred." if counts["deferred"] else "."
     verdict += f" Only {', '.join(only)} ran." if only else ""
-    return Report(not faults, verdict, dict(counts), run.about, check, run.failures, rows)
+    agreeing = {row.name for row in rows if row.result == "agrees"}
+    about = run.about | ({} if only else {"coverage": coverage(agreeing)})
+    return Report(not faults, verdict, dict(counts), about, check, run.failures, rows)

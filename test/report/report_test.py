@@ -68,6 +68,15 @@ def test_a_case_for_a_name_outside_the_manifest_still_counts():
     assert not summarise([entry()], CLEAN, run_of(f=[case()], g=[case("differs")])).passed
 
 
+def test_the_count_of_stancs_functions_follows_its_renaming():
+    names = ["lb_constrain", "lb_free", "multiply_log", "map_driver", "exp", "sort_asc"]
+    cases = {name: [case()] for name in names} | {"exp": [case("differs")], "sort_asc": []}
+    report = summarise([entry(name) for name in names], CLEAN, run_of(**cases))
+    # lower_bound_constrain, _jacobian and _unconstrain, and lmultiply.
+    assert "4 of stanc's 563 functions have" in markdown.for_terminal(report)
+    assert "stanc" not in markdown.for_terminal(summarise([entry()], CLEAN, run_of(), ["f"]))
+
+
 def test_json_is_strict_and_keeps_the_worst_case_at_each_point():
     cases = [case(share=0.5), case(share=0.1), case("differs", share=math.inf, x=math.nan)]
     text = summarise([entry()], CLEAN, run_of(f=cases)).as_json()
