@@ -283,6 +283,21 @@ TEST_F(Generator, ALongChainIsSplit) {
   expect_near(start.adj(), MatrixXd::Constant(13, 7, factor));
 }
 
+TEST_F(Generator, AdjointsAddUpOverSweepsUntilTheyAreReset) {
+  const DeviceVar leaf = a;
+  const DeviceVar twice = leaf * 2;
+  const var total = opencl::reduced(opencl::Tree(twice)).variable();
+  for (const double wanted : {2, 4}) {
+    total.grad();
+    expect_near(leaf.adj(), MatrixXd::Constant(13, 7, wanted));
+  }
+  math::set_zero_all_adjoints();
+  expect_near(leaf.adj(), MatrixXd::Zero(13, 7));
+  total.grad();
+  expect_near(leaf.adj(), MatrixXd::Constant(13, 7, 2));
+  EXPECT_THROW(twice.adj(), std::logic_error);
+}
+
 TEST_F(Generator, IndicesPassTwoToThe31) {
   constexpr Index side = 100'000;
   const auto places = opencl::row_index(side, side) + opencl::col_index(side, side) * side;

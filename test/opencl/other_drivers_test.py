@@ -19,8 +19,10 @@ from tools.suites import Configuration, build
 SIMULATED = {
     "algebra_parity": "*.EveryKernel",
     "drivers_parity": "MapDriverParity.*:SumDriverParity.*:ElementLoopParity.*",
+    "generator": "*GatherAndScatter:*RowsAndColumns:Generator.Aliasing*",
     "glm_functions": "*BernoulliLogit",
     "matrix": "*SmallChain*",
+    "vectors_parity": "*Integers",
 }
 VENDORS = Path("/etc/OpenCL/vendors")
 

@@ -50,8 +50,14 @@ def mutated(definition):
     raise AssertionError(f"nothing to change in {definition}")
 
 
+def sample_of_pairs():
+    """Every pair, but only one from each file of twins/, whose pairs are many and alike."""
+    paths = {p: GEMEL.pairs.sides(p)["opencl"].roots[0].source.path for p in GEMEL.pairs.entries}
+    return list({path if "/twins/" in path else p: p for p, path in paths.items()}.values())
+
+
 @pytest.mark.parametrize("side", SIDES)
-@pytest.mark.parametrize("pair", GEMEL.pairs.entries)
+@pytest.mark.parametrize("pair", sample_of_pairs())
 def test_one_token_on_one_side_flags_that_pair_alone(pair, side):
     root = GEMEL.pairs.sides(pair)[side].roots[0]
     assert flagged(mutated(root)) == {pair: f"{side}-changed"}

@@ -4,6 +4,7 @@
 #include <stan/math/opencl/matrix_cl.hpp>
 
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 namespace gemel::opencl {
@@ -37,13 +38,25 @@ class var_value<matrix_cl<double>> : public gemel::opencl::Shape {
   struct vari_type {
     matrix_cl<double> val_;
     std::optional<matrix_cl<double>> adj_;  // none until something flows in
+    bool passed_on = false;                 // by the step that made this variable
+    std::vector<matrix_cl<double>> kept{};  // otherwise, the adjoint from each sweep
+    var keeps = 0.0;                        // its adjoint is 0 once the tape's have been reset
   };
   vari_type* vi_ = nullptr;
 
   var_value() = default;
 
   var_value(const matrix_cl<double>& values)  // NOLINT(google-explicit-constructor)
-      : Shape(values), vi_(gemel::tape.make<vari_type>(values, std::nullopt)) {}
+      : Shape(values), vi_(gemel::tape.make<vari_type>(values, std::nullopt)) {
+    gemel::tape.on_reverse([vi = vi_] {
+      if (std::exchange(vi->keeps.adj(), 1) == 0) {
+        vi->kept.clear();
+      }
+      if (auto adjoint = std::exchange(vi->adj_, {})) {
+        vi->kept.push_back(*std::move(adjoint));
+      }
+    });
+  }
 
   var_value(const gemel::opencl::Staged& x)  // NOLINT(google-explicit-constructor)
       : var_value(matrix_cl<double>(x, x.span.data)) {
@@ -57,13 +70,33 @@ class var_value<matrix_cl<double>> : public gemel::opencl::Shape {
 
   const matrix_cl<double>& val() const { return vi_->val_; }
 
-  // Zeros until something flows in.
+  // After a sweep, for a variable that was made from a matrix_cl.
   matrix_cl<double> adj() const {
-    return vi_->adj_ ? *vi_->adj_ : matrix_cl<double>(*this, std::vector<double>(size()).data());
+    if (vi_->passed_on) {
+      throw std::logic_error(
+          "adj: this device variable has passed its adjoint on to those that it was made from");
+    }
+    std::vector<matrix_cl<double>> parts(
+        vi_->kept.begin(), vi_->keeps.adj() == 0 ? vi_->kept.begin() : vi_->kept.end());
+    if (vi_->adj_) {  // from a nested scope's sweep
+      parts.push_back(*vi_->adj_);
+    }
+    if (parts.size() == 1) {
+      return parts.front().reshaped(*this);
+    }
+    const gemel::Scratch scratch;
+    Eigen::MatrixXd total = Eigen::MatrixXd::Zero(rows(), cols());
+    for (const matrix_cl<double>& part : parts) {
+      total += part.host_span().matrix();
+    }
+    return {*this, total.data()};
   }
 
   // For the step that made this variable. Taking the adjoint clears it for another sweep.
-  std::optional<matrix_cl<double>> take_adjoint() const { return std::exchange(vi_->adj_, {}); }
+  std::optional<matrix_cl<double>> take_adjoint() const {
+    vi_->passed_on = true;
+    return std::exchange(vi_->adj_, {});
+  }
 };
 
 }  // namespace stan::math
