@@ -17,6 +17,16 @@ TEST(Dirichlet, Values) {
   GEMEL_EXPECT_DENSITY(math::dirichlet_lpdf(theta, std::vector<VectorXd>{}), 0);
 }
 
+// The values are mpmath's. The first total is not a double.
+TEST(Dirichlet, LargeTotals) {
+  const VectorXd theta = vector_of({0.2, 0.3, 0.5});
+  expect_close({math::dirichlet_lpdf(theta, vector_of({2e14 + 0.3, 3e14 + 1e7 + 0.7, 5e14 + 0.1}))},
+               {34.337511611809775}, 1e-10);
+  expect_close({math::dirichlet_lpdf(vector_of({0, 0.4, 0.6}), vector_of({1, 4e9, 6e9})),
+                math::dirichlet_lpdf<true>(theta, taped(vector_of({1e-8, 1, 5000}))).val()},
+               {34.333396039499696, -3473.3368051844179});
+}
+
 TEST(Dirichlet, Derivatives) {
   expect_two_derivatives(
       [](const auto& x, const auto& alpha) {

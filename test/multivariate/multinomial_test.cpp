@@ -26,10 +26,37 @@ TEST(Multinomial, Limits) {
                {math::multinomial_lpmf(counts, some_simplex())}, 1e-13);
 }
 
+// The values are mpmath's. The total of `many` is past the range of int.
+TEST(Multinomial, LargeTotals) {
+  const std::vector many{800'010'000, 1'199'970'000, 2'000'020'000};
+  const VectorXd theta = vector_of({0.2, 0.3, 0.5});
+  const VectorXd alpha = vector_of({2e11, 3e11, 5e11});
+  const auto expect = [](double found, double wanted) {
+    EXPECT_NEAR(found, wanted, 1e-11 * std::abs(wanted));
+  };
+  expect(math::multinomial_lpmf(many, theta), -22.731659597080478);
+  expect(math::multinomial_lpmf({3, 0, 2'000'000'000}, vector_of({1e-9, 1e-9, 1 - 2e-9})),
+         -3.7123180374650982);
+  expect(math::multinomial_lpmf({0, 5000}, vector_of({0x1p-40, 1 - 0x1p-40})),
+         -4.5474735088667091e-9);
+  expect(math::multinomial_lpmf({4000, 1, 0}, theta), -6430.66132293187);
+  EXPECT_EQ(math::multinomial_lpmf({4000, 1}, vector_of({1, 0})), -inf);
+  expect(
+      math::multinomial_logit_lpmf(many, vector_of({-0.9162907318741551, -0.5108256237659907, 0})),
+      -22.731659597081402);
+  expect(math::multinomial_logit_lpmf({0, 5000}, vector_of({-100, 0})), -1.860037988010418e-40);
+  expect(math::multinomial_logit_lpmf({4000, 1, 0}, vector_of({-2000, 3, 3})), -8014764.9875698115);
+  expect(math::dirichlet_multinomial_lpmf(many, alpha), -22.733510179068475);
+  expect(math::dirichlet_multinomial_lpmf<true>(many, taped(alpha)).val(), 17.979049819303518);
+  expect(math::dirichlet_multinomial_lpmf({0, 3, 2'000'000'000}, vector_of({0.5, 2, 1e9})),
+         -2.5766316841248768);
+}
+
 TEST(Multinomial, Derivatives) {
   expect_two_derivatives(
       [](const auto& x) {
         return std::vector{math::multinomial_logit_lpmf(counts, x),
+                           math::multinomial_logit_lpmf({2000, 0, 900}, x) / 1000,
                            math::dirichlet_multinomial_lpmf(counts, x)};
       },
       some_sizes());

@@ -1,6 +1,8 @@
 // Compares the densities of categories, and their regressions, with their twins on the device.
+#include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/multivariate/categorical_glm.hpp>
 #include <stan/math/names/multivariate/ordinal.hpp>
+#include <stan/math/opencl/twins/categories.hpp>
 #include <test/opencl/twin_calls.hpp>
 
 namespace gemel::test::twin_calls {
@@ -110,6 +112,75 @@ TEST(CategoricalParity, Regression) {
       expect_twins(sized(name, "infinity in the matrix", rows), move, f, alpha, beta);
       y[5] = 0;
       expect_twins(sized(name, "an unknown category", rows), move, f, alpha, beta);
+    }
+  }
+}
+
+VectorXd some_probabilities(Index size) {
+  const VectorXd weights = wave(size, 1).array().exp();
+  return weights / weights.sum();
+}
+
+TEST(CountsParity, Categorical) {
+  for (const auto& [rows, size] : {std::pair{0, 3}, {9, 1}, {9, 3}, {2311, 257}}) {
+    std::vector<int> y = some_categories(rows, size);
+    const auto plain = [&](auto put, const auto& p) { return math::categorical_lpmf(put(y), p); };
+    const auto logit = [&](auto put, const auto& p) {
+      return math::categorical_logit_lpmf<true>(put(y), put(p)) +
+             math::categorical_logit_lpmf<true>(1, put(p));
+    };
+    const std::string what = std::to_string(size) + " categories";
+    const VectorXd theta = some_probabilities(size);
+    expect_twins(sized("categorical_lpmf", what, rows), move, plain, theta);
+    expect_twins(sized("categorical_logit_lpmf", what, rows), move, logit, wave(size, 1));
+    if (rows == 9 && size == 3) {
+      const auto with = [](const char* label) { return sized("category_counts", label, 9); };
+      expect_twins(with("a tie, and an impossible category"), move, logit, VectorXd{{2, 2, -inf}});
+      expect_twins(with("infinite log odds"), move, logit, VectorXd{{2, inf, 0}});
+      expect_twins(with("not a simplex"), move, plain, VectorXd(2 * theta));
+      expect_twins(with("a negative probability"), move, plain, VectorXd{{-0.5, 1, 0.5}});
+      y[5] = 4;
+      expect_twins(with("an unknown category"), move, plain, theta);
+    }
+  }
+}
+
+// Totals from 2,048 up take other formulas.
+TEST(CountsParity, MultinomialAndDirichlet) {
+  for (const auto& [size, total] : {std::pair{1, 7.0}, {9, 12.0}, {257, 1e6}}) {
+    const VectorXd theta = some_probabilities(size);
+    VectorXd alpha = total * theta.array() + 0.3;
+    std::vector<int> n(size);
+    for (Index k = 0; k < size; ++k) {
+      n[k] = k == 5 ? 0 : static_cast<int>(alpha[k]);
+    }
+    const auto plain = [&](auto put, const auto& p) { return math::multinomial_lpmf(put(n), p); };
+    const auto logit = [&](auto put, const auto& p) {
+      return math::multinomial_logit_lpmf(n, put(p));
+    };
+    const auto mixed = [&](auto put, const auto& a) {
+      return math::dirichlet_multinomial_lpmf(put(n), put(a));
+    };
+    const auto dirichlet = [](auto put, const auto& p, const auto& a) {
+      return math::dirichlet_lpdf(put(p), put(a));
+    };
+    const auto compare = [&](const std::string& what) {
+      const Index count = theta.size();
+      expect_twins(sized("multinomial_lpmf", what, count), move, plain, theta);
+      expect_twins(sized("multinomial_logit_lpmf", what, count), move, logit,
+                   VectorXd(theta.array().log()));
+      expect_twins(sized("dirichlet_multinomial_lpmf", what, count), move, mixed, alpha);
+      expect_twins(sized("dirichlet_lpdf", what, count), move, dirichlet, theta, alpha);
+    };
+    compare("a total near " + to_text(total));
+    if (size == 9) {
+      alpha[3] = 0;
+      compare("a prior size of 0");
+      n[2] = -1;
+      compare("a negative count");
+      n.pop_back();
+      alpha.conservativeResize(8);
+      compare("unequal sizes");
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <stan/math/opencl/generator/operators.hpp>
 #include <stan/math/opencl/generator/shapes.hpp>
 #include <stan/math/opencl/twins/builders.hpp>
+#include <stan/math/opencl/twins/categories.hpp>
 #include <stan/math/opencl/twins/combine.hpp>
 #include <stan/math/opencl/twins/logical.hpp>
 #include <stan/math/opencl/twins/reductions.hpp>

@@ -51,9 +51,15 @@ struct Drivers {
     return opencl::ordinal<E, propto>(cuts, on_device(args)...);
   }
 
-  template <int R, int C>
-  static auto on_host(const auto& x) {
-    return opencl::on_host<R, C>(x);
+  template <int R, int C, class T>
+  static auto on_host(const T& x) {
+    const auto& stored = on_device(x);
+    auto view = opencl::on_host<R, C>(stored);
+    if constexpr (Lazy<T> && !Active<T>) {
+      return decltype(view)(lasting_span(view).data, view.rows(), view.cols());
+    } else {
+      return view;
+    }
   }
 
   static auto product(const char* function, const auto& a, const auto& b) {

@@ -1,18 +1,51 @@
-// The categorical distribution by log odds.
+// The categorical distribution, and the counts that it shares with the multinomial.
 //
 // Odds are taken against the likeliest category, and `rest` adds up all but that one's 1. A
 // probability near 1 then keeps the relative accuracy of its log and of its partials.
 #pragma once
 
+#include <stan/math/formulas/distribution.hpp>
 #include <stan/math/formulas/functions/log_exp.hpp>
 
 namespace gemel {
+
+// The greatest log odds, and the other categories' odds against it.
+struct LeadingOdds {
+  double top = 0;
+  double rest = 0;
+};
+
+// A category with no count adds nothing, even if it is impossible.
+struct CountOfProbability {
+  static constexpr auto arguments = bundle(Arg{"Random variable"}, Arg{"Probabilities parameter"});
+
+  static auto partial(const auto& count, const auto& theta) {
+    return select(count > 0 && theta > 0, count / theta, 0.0);
+  }
+  static auto lpdf(auto count, auto theta) {
+    return terms(
+        term<0, 1>(select(count > 0, count * log(theta), 0.0), no_partial, partial(count, theta)));
+  }
+};
 
 // The partial of the sum of count log(probability), for one category's log odds.
 auto logit_count_partial(const auto& count, const auto& trials, const auto& odds,
                          const auto& rest) {
   return (count * rest + (count - trials * odds)) * (1 / (1 + rest));
 }
+
+// One category's part of that sum, with the partial of the whole. It serves reverse mode alone.
+struct CountOfLogit {
+  static constexpr auto arguments =
+      bundle(Arg{"Random variable"}, Arg{"Log odds parameter"}, Arg{"Greatest log odds"},
+             Arg{"Other odds"}, Arg{"Number of trials"});
+
+  static auto lpdf(auto count, auto logit, auto top, auto rest, auto trials) {
+    const auto gap = logit - top;
+    return terms(term<0, 1>(select(count > 0, count * (gap - log1p(rest)), 0.0), no_partial,
+                            logit_count_partial(count, trials, exp(gap), rest)));
+  }
+};
 
 // Whether the outcome is a category and all log odds are finite, and then the log mass. It replaces
 // the log odds by their partials.

@@ -4,6 +4,8 @@
 #include <stan/math/cpu/scalars.hpp>
 #include <stan/math/names/transforms/declaration_checks.hpp>
 
+#include <cmath>
+
 namespace gemel {
 
 template <class T>
@@ -11,7 +13,7 @@ concept Vectors = Reals<T> && (Vector<T> || (Array<T> && Vector<typename T::valu
 
 // A count, or an array of them.
 template <class T>
-concept Counts = Integer<ScalarOf<T>> && Flat<T>;
+concept Counts = Integer<ScalarOf<T>> && Flat<T> && !OnDevice<T>;
 
 // Whether a term of a log density that depends on these arguments is kept.
 template <bool propto, class... Args>
@@ -20,6 +22,13 @@ inline constexpr bool is_kept = !propto || (Active<Args> || ...);
 // Gives back a call's arena space, unless the tape may need it.
 template <class... Args>
 using ScratchFor = Scratch<!Var<BaseLane<ResultScalar<Args...>>>>;
+
+// A result with the derivatives of `plain`, and a value that has lost fewer digits.
+template <class T>
+T with_accurate_value(const T& plain, auto accurate) {
+  const double value = plain_value(plain);
+  return std::isfinite(value) ? (plain - value) + accurate() : plain;
+}
 
 // The number of vectors in each array among the arguments, or 1 if there is no array.
 template <class... Args>

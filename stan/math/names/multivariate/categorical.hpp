@@ -12,7 +12,7 @@
 namespace gemel {
 
 // Each of these returns the sum of counts[k] log(probability k), and fills `partials` unless it is
-// null. A category with no count adds nothing, even if it is impossible.
+// null.
 struct CountsGivenSimplex {
   static void check(const char* function, Span<double> theta) {
     check_simplex(function, "Probabilities parameter", theta);
@@ -26,7 +26,7 @@ struct CountsGivenSimplex {
         total += counts[k] * stan::math::log(theta[k]);
       }
       if (partials != nullptr) {
-        partials[k] = counts[k] > 0 && theta[k] > 0 ? counts[k] / plain_value(theta[k]) : 0;
+        partials[k] = CountOfProbability::partial(counts[k], plain_value(theta[k]));
       }
     }
     return total;
@@ -87,7 +87,7 @@ ResultScalar<S> log_mass_of_counts(const char* function, const int* counts, cons
   }
 }
 
-template <class Given, bool propto, Counts N, Vector P>
+template <class Given, bool propto, class N, Vector P>
 auto categorical_log_mass(const char* function, const N& outcomes, const P& parameter) {
   const ScratchFor<P> scratch;
   const Index size = parameter.size();

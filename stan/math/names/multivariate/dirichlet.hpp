@@ -1,7 +1,7 @@
 // The Dirichlet distribution.
 #pragma once
 
-#include <stan/math/formulas/functions/gamma.hpp>
+#include <stan/math/formulas/distributions/large_totals.hpp>
 #include <stan/math/names/matrix/reductions.hpp>
 #include <stan/math/names/multivariate/arguments.hpp>
 #include <stan/math/random/beta.hpp>
@@ -22,6 +22,48 @@ struct DirichletComponent {
         term<1>(-lgamma(alpha), -digamma(alpha)));
   }
 };
+
+// For a checked simplex, on either back end. The last two arguments are the first two as data.
+template <bool propto, class Theta, class Alpha>
+ResultScalar<Theta, Alpha> checked_dirichlet(const char* function, const Theta& theta,
+                                             const Alpha& alpha, const auto& theta_values,
+                                             const auto& alpha_values) {
+  const auto components = log_density<DirichletComponent, propto>(function, theta, alpha);
+  if constexpr (is_kept<propto, Alpha>) {
+    const auto size = stan::math::sum(alpha);
+    const auto plain = components + elementwise<Lgamma>(function, size);
+    const double total = plain_value(size);
+    return total < plain_lgamma_limit
+               ? plain
+               : with_accurate_value(
+                     plain,
+                     [&] {
+                       const double rounding =
+                           (sum_of<PartOfSummand<true>>(function, alpha_values, 2 * total) -
+                            total) +
+                           sum_of<PartOfSummand<false>>(function, alpha_values, 2 * total);
+                       return sum_of<DirichletShare>(function, theta_values, alpha_values, total) +
+                              rounding - log_poisson_peak(total) - log(total);
+                     });
+  } else {
+    return components;
+  }
+}
+
+template <bool propto, Vectors Theta, Vectors Alpha>
+auto dirichlet_log_density(const char* function, const Theta& theta, const Alpha& alpha) {
+  const ScratchFor<Theta, Alpha> scratch;
+  ResultScalar<Theta, Alpha> total = 0.0;
+  for (std::size_t i = 0, count = vector_count(function, theta, alpha); i < count; ++i) {
+    const auto point = span_of(vector_at(theta, i));
+    const auto sizes = span_of(vector_at(alpha, i));
+    const Span<double> values = values_in(point);
+    check_simplex(function, vector_name<Theta>("Probabilities", i), values);
+    total += checked_dirichlet<propto>(function, view_of_span<1>(point), view_of_span<1>(sizes),
+                                       view_of_span<1>(values), view_of_span<1>(values_in(sizes)));
+  }
+  return total;
+}
 
 // Gamma variates stay on the log scale until the largest is known, since all may underflow.
 Eigen::VectorXd draw_dirichlet(const char* function, const Vector auto& alpha, auto& rng) {
@@ -45,20 +87,7 @@ namespace stan::math {
 
 template <bool propto = false, gemel::Vectors Theta, gemel::Vectors Alpha>
 auto dirichlet_lpdf(const Theta& theta, const Alpha& alpha) {
-  using namespace gemel;
-  constexpr const char* function = "dirichlet_lpdf";
-  const ScratchFor<Theta, Alpha> scratch;
-  ResultScalar<Theta, Alpha> total = 0.0;
-  for (std::size_t i = 0, count = vector_count(function, theta, alpha); i < count; ++i) {
-    const auto point = span_of(vector_at(theta, i));
-    const auto sizes = column_view(vector_at(alpha, i));
-    gemel::check_simplex(function, vector_name<Theta>("Probabilities", i), values_in(point));
-    total += log_density<DirichletComponent, propto>(function, view_of_span<1>(point), sizes);
-    if constexpr (is_kept<propto, Alpha>) {
-      total += elementwise<Lgamma>(function, sum(sizes));
-    }
-  }
-  return total;
+  return gemel::dirichlet_log_density<propto>("dirichlet_lpdf", theta, alpha);
 }
 
 Eigen::VectorXd dirichlet_rng(const gemel::Vector auto& alpha, auto& rng) {

@@ -22,7 +22,7 @@ decltype(auto) host_view(const T& x) {
 }
 
 // An int, or a span of them.
-template <Outcomes N>
+template <class N>
 auto host_outcomes(const char* function, const N& n) {
   if constexpr (Real<N>) {
     return static_cast<int>(n);
