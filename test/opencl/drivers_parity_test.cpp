@@ -90,6 +90,18 @@ TEST(ElementLoopParity, SumsStoresAndFirstFailure) {
   }
 }
 
+// Several threads share a transfer this long.
+TEST(SumDriverParity, MillionsOfBytesOfPartials) {
+  constexpr Index size = 600'001;
+  const auto f = [](auto put, const auto& a) {
+    const VectorXd y = wave(size, 0);
+    const Eigen::VectorX<var> repeated = Eigen::VectorX<var>::Constant(size, a);
+    return 3 * math::normal_lpdf<true>(put(y), put(math::multiply(a, y)), 2) +
+           math::normal_lpdf<true>(put(y), put(repeated), 2);
+  };
+  expect_twins(sized("sum_driver", "partials for the host", size), move, f, 0.4);
+}
+
 TEST(GlmDriverParity, ColumnsAndIntercepts) {
   for (const Index cols : {1, 5, 21, 101, 2100}) {
     for (const Index rows : {0, 1, 9, 257, 2311}) {

@@ -6,18 +6,22 @@
 
 namespace gemel::opencl {
 
-// The partials stay on the device until the sweep, and then go straight to the adjoints.
+// The partials stay on the device until the sweep, and then go straight to consecutive adjoints.
+// Other threads may take some of the pieces, and each has a tape of its own.
 inline void link_to_device_partials(const VarSpan& x, const Buffer& stream, const var& total) {
+  if (!x.slots.is_consecutive()) {
+    host::link_to_total(x, matrix_cl<double>({x.rows, x.cols}, stream).host_span().data, total);
+    return;
+  }
   tape.on_reverse([x, stream, total] {
-    stream.read_pieces(x.size() * sizeof(double), [&](const void* piece, Index start, Index bytes) {
+    const auto add = [adjoints = tape.adjoints() + x.slots.first, upstream = total.adj()](
+                         const void* piece, std::size_t start, std::size_t bytes) {
       const auto* const partials = static_cast<const double*>(piece);
-      double* const adjoints = tape.adjoints();
-      const double upstream = total.adj();
-      const Slots slots = x.slots;
-      for (Index i = 0, first = start / 8; i < bytes / 8; ++i) {
-        adjoints[slots[first + i]] += upstream * partials[i];
+      for (std::size_t i = 0; i < bytes / sizeof(double); ++i) {
+        adjoints[start / sizeof(double) + i] += upstream * partials[i];
       }
-    });
+    };
+    stream.read_pieces(x.size() * sizeof(double), add);
   });
 }
 
