@@ -127,6 +127,12 @@ class Tape {
   std::size_t edge_count() const { return static_cast<std::size_t>(edge_top_ - edges_); }
   bool is_nested() const { return frame_ != nullptr; }
 
+  // What the innermost scope has recorded.
+  bool scope_has_steps() const { return step_ != scope().step; }
+  std::pair<const Edge*, const Edge*> scope_edges() const {
+    return {edges_ + scope().edges, edge_top_};
+  }
+
   // These three act on the innermost scope alone.
   GEMEL_API void sweep();
   GEMEL_API void zero_adjoints();
