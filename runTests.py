@@ -109,6 +109,8 @@ def main() -> int:
     args = parse_arguments()
     suites = find_suites(args)
     setup.ensure("build", "test", "python", *([] if args.no_opencl else ["opencl"]))
+    if any("solvers" in suite.parts for suite in suites):
+        setup.ensure("solvers")
     suites = provide_cmdstan(suites, required=bool(args.paths) or "CI" in os.environ)
 
     configuration = Configuration(not args.no_opencl, args.full, args.seed, args.points)

@@ -2,12 +2,10 @@
 
 import os
 import re
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-from tools.setup import ROOT
+from tools.setup import ROOT, install_conda_package
 
 VERSION = "2.39"
 HOW_TO_ADD = (
@@ -36,13 +34,7 @@ def find() -> Path | None:
 
 
 def find_or_install() -> Path | None:
-    installer = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
-    found = find()
-    if found or not installer:
+    if found := find():
         return found
-    print(f"Installing with {installer}, in build/conda: cmdstan {VERSION}", flush=True)
-    # Without its dependencies it uses the system's compiler and TBB, as Gemel does.
-    options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]
-    command = [installer, "create", *options, "--prefix", str(OWN_PREFIX), f"cmdstan={VERSION}"]
-    subprocess.run(command, check=False)
+    install_conda_package(f"cmdstan={VERSION}", OWN_PREFIX)
     return find()

@@ -66,7 +66,7 @@ def clang_tidy_complaints() -> str:
 
 def main() -> int:
     fix = sys.argv[1:] == ["format"]
-    setup.ensure("python", *([] if fix else ["build", "opencl", "mpi", "test", "lint"]))
+    setup.ensure("python", *([] if fix else ["build", "opencl", "mpi", "solvers", "test", "lint"]))
     tools = VENV / "bin"
     cpp, python = sources("*.hpp", "*.cpp"), sources("*.py")
     results = [

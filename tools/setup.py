@@ -1,4 +1,4 @@
-"""Installs what is missing: system packages through apt, and Python packages in build/venv."""
+"""Installs what is missing: system packages, SUNDIALS, and Python packages in build/venv."""
 
 import importlib.util
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / "build/venv"
 PYTHON = VENV / "bin/python"
+SUNDIALS = ROOT / "build/sundials"
 
 
 def is_present(sign: str) -> bool:
@@ -22,6 +23,7 @@ def is_present(sign: str) -> bool:
         return bool(shutil.which("g++")) and output(asked).startswith("/")
     if "/" in sign:
         prefixes = [os.environ.get("CONDA_PREFIX", "/usr"), "/usr/local", "/opt/homebrew", "/usr"]
+        prefixes += [os.environ.get("SUNDIALS", str(SUNDIALS))]
         return any(Path(prefix, "include", sign).exists() for prefix in prefixes)
     return shutil.which(sign) is not None
 
@@ -56,6 +58,23 @@ def install_system_packages(purposes: set[str]) -> None:
     subprocess.run([*apt, "-qq", "install", "-y", "--no-install-recommends", *chosen], check=True)
 
 
+def install_conda_package(package: str, prefix: Path) -> None:
+    """Does nothing without a conda client, and leaves a failure for the caller to find."""
+    installer = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
+    if installer:
+        print(f"Installing with {installer}, in {prefix.relative_to(ROOT)}: {package}", flush=True)
+        # Without its dependencies it uses the system's compiler and libraries, as Gemel does.
+        options = [
+            "--yes",
+            "--quiet",
+            "--no-deps",
+            "--override-channels",
+            "--channel",
+            "conda-forge",
+        ]
+        subprocess.run([installer, "create", *options, "--prefix", prefix, package], check=False)
+
+
 def install_python_packages() -> None:
     wanted = ROOT / "lib/requirements.txt"
     installed = VENV / "requirements.txt"
@@ -70,6 +89,9 @@ def install_python_packages() -> None:
 def ensure(*purposes: str) -> None:
     """The purposes are those of lib/packages.txt."""
     try:
+        # Debian's SUNDIALS brings over 100 packages with it, so it is the second choice.
+        if "solvers" in purposes and not is_present("sundials/sundials_context.h"):
+            install_conda_package("sundials=7", SUNDIALS)
         install_system_packages(set(purposes))
         if "python" in purposes:
             install_python_packages()
@@ -78,4 +100,4 @@ def ensure(*purposes: str) -> None:
 
 
 if __name__ == "__main__":
-    ensure("build", "opencl", "test", "python")
+    ensure("build", "opencl", "solvers", "test", "python")
