@@ -24,6 +24,7 @@ TOLERANCES = {"log_density": 1e-9, "gradient": 1e-7, "constrained": 1e-9}
 class Comparison:
     program: Path
     builds: list[Build]
+    solver_tolerance: float = 0
     problem: str = ""
     errors: dict[str, float] = field(default_factory=dict)
     gradient: dict[str, float] = field(default_factory=dict)
@@ -67,7 +68,7 @@ def check_agreement(case: Comparison) -> None:
         case.errors[name] = max(
             worst_difference(values[GEMEL, build.level], reference, name) for build in case.builds
         )
-        if case.errors[name] > tolerance:
+        if case.errors[name] > max(tolerance, case.solver_tolerance):
             case.problem = f"{name} differs by {case.errors[name]:.1e}"
 
 
@@ -119,6 +120,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--rounds", type=int, default=5, help="of gradient timing; 0 only checks agreement")
     add("--seconds", type=float, default=0.1, help="for each build in each round")
     add("--build-rounds", type=int, default=2, help="of build timing")
+    add("--tolerance", type=float, default=0, help="of agreement, for programs that call a solver")
     add("--make", action="append", default=[], metavar="KEY=VALUE", help="for Gemel's builds")
     add("--work", type=Path, default=ROOT / "build/bench", help="where builds are kept")
     add("-j", type=int, default=1, metavar="N", help="programs to build at once, before any timing")
@@ -139,7 +141,9 @@ def main() -> int:
     sides = [(GEMEL, tuple(args.make)), (PEER, ())]
     cases = [
         Comparison(
-            p, [Build(p, lib, level, work, make) for level in args.levels for lib, make in sides]
+            p,
+            [Build(p, lib, level, work, make) for level in args.levels for lib, make in sides],
+            args.tolerance,
         )
         for p in programs
     ]
