@@ -108,6 +108,12 @@
 #include <stan/math/names/parallel/reduce_sum.hpp>
 #include <stan/math/names/print.hpp>
 #include <stan/math/names/profile.hpp>
+#include <stan/math/names/solvers/algebra.hpp>
+#include <stan/math/names/solvers/dae.hpp>
+#include <stan/math/names/solvers/integrate.hpp>
+#include <stan/math/names/solvers/laplace.hpp>
+#include <stan/math/names/solvers/laplace_counts.hpp>
+#include <stan/math/names/solvers/ode.hpp>
 #include <stan/math/names/transforms/bounds.hpp>
 #include <stan/math/names/transforms/cholesky.hpp>
 #include <stan/math/names/transforms/declaration_checks.hpp>

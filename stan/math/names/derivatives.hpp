@@ -1,4 +1,4 @@
-// Gradients and Hessians of a function from a vector to a scalar.
+// Gradients, Jacobians and Hessians of a function of a vector.
 #pragma once
 
 #include <stan/math/formulas/constants.hpp>
@@ -39,6 +39,24 @@ void gradient(const F& f, const Eigen::Ref<const Eigen::VectorXd>& x, double& fx
               Eigen::VectorXd& grad_fx) {
   grad_fx.resize(x.size());
   gradient(f, x, fx, grad_fx.data(), grad_fx.data() + grad_fx.size());
+}
+
+// Row i is the gradient of output i. It takes one taping, and a sweep for each output.
+template <class F>
+void jacobian(const F& f, const Eigen::VectorXd& x, Eigen::VectorXd& fx,
+              Eigen::MatrixXd& jacobian_fx) {
+  const nested_rev_autodiff scope;
+  const Eigen::Matrix<var, gemel::Dynamic, 1> inputs = x.cast<var>();
+  const Eigen::Matrix<var, gemel::Dynamic, 1> outputs = f(inputs);
+  fx.resize(outputs.size());
+  jacobian_fx.resize(outputs.size(), inputs.size());
+  Eigen::VectorXd row;
+  for (gemel::Index i = 0; i < outputs.size(); ++i) {
+    set_zero_all_adjoints_nested();
+    grad(outputs[i], inputs, row);
+    fx[i] = outputs[i].val();
+    jacobian_fx.row(i) = row;
+  }
 }
 
 }  // namespace stan::math
