@@ -166,9 +166,9 @@ TEST(ExpressionParity, BlockOfVariablesAsATarget) {
 
 TEST(ExpressionParity, DensityOfAnExpression) {
   const auto host = [](const OnHost& x) {
-    return math::normal_lpdf<true>(x.v, math::multiply(x.s, x.u), x.s);
+    return math::normal_lpdf<true>(x.v, math::add(x.s, x.u), x.s);
   };
-  const auto device = [](const OnCard& x) { return math::normal_lpdf<true>(x.v, x.s * x.u, x.s); };
+  const auto device = [](const OnCard& x) { return math::normal_lpdf<true>(x.v, x.s + x.u, x.s); };
   compare("expression", host, device, Values::special);
 }
 
@@ -263,7 +263,7 @@ TEST_F(Generator, ErrorsNameTheElementAndLeaveTheTarget) {
   expect_near(a, x);
   EXPECT_THROW(math::block(a, 1, 1, 2, 2) = b, std::invalid_argument);
   EXPECT_THROW(a + math::transpose(b), std::invalid_argument);
-  EXPECT_THROW(a < math::col(b, 1), std::invalid_argument);
+  EXPECT_THROW((a < math::col(b, 1)).eval(), std::invalid_argument);
   EXPECT_THROW(broadcast(a, 26, 7), std::invalid_argument);
   EXPECT_THROW(gather(a, std::vector{1, 0}).eval(), std::out_of_range);
   EXPECT_THROW(math::head(a, 2), std::invalid_argument);

@@ -19,8 +19,8 @@ struct Node {
   bool active = false;
   double scalar = 0;
   var scalar_variable{};
-  Layout layout{};                    // of counting, and of a matrix
-  std::optional<AnyMatrix> matrix{};  // also the source of gathered
+  Layout layout{};                            // of counting, and of a matrix
+  std::shared_ptr<const AnyMatrix> matrix{};  // also the source of gathered
   DeviceVar matrix_variable{};
   const Operation* operation = nullptr;
   const char* function = "";

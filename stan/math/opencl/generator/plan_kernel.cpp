@@ -8,6 +8,7 @@
 #include <stan/math/opencl/transfer.hpp>
 
 #include <algorithm>
+#include <memory>
 #include <mutex>
 #include <string>
 
@@ -84,7 +85,7 @@ struct PlanTrace {
 };
 
 struct PlanKernel {
-  std::optional<Kernel> kernel;
+  std::unique_ptr<Kernel> kernel;
   std::vector<bool> is_one;  // a stored partial that is always 1 needs no buffer
   std::size_t totals = 0;    // if there are checks, the last is the first element that fails
   bool has_checks;
@@ -138,11 +139,12 @@ struct PlanKernel {
       add_total(Combine::least, "failure");
     }
     const char* const frame = task.over == Over::all ? plan_elements_source : plan_lines_source;
-    kernel.emplace("expression", filled_in(std::string(plan_common_source) + frame,
-                                           {{"$PARAMETERS", trace.parameters},
-                                            {"$START", start},
-                                            {"$BODY", body},
-                                            {"$FINISH", finish}}));
+    kernel = std::make_unique<Kernel>(
+        "expression",
+        filled_in(std::string(plan_common_source) + frame, {{"$PARAMETERS", trace.parameters},
+                                                            {"$START", start},
+                                                            {"$BODY", body},
+                                                            {"$FINISH", finish}}));
   }
 };
 
@@ -302,7 +304,7 @@ GEMEL_API std::vector<Tree> run(const Task& task) {
       task.destination != nullptr &&
       std::visit([](const auto* x) { return !x->is_on_host(); }, task.destination->matrix);
   for (const Plan::Step& step : task.plan.steps) {
-    if (const std::optional<AnyMatrix>& matrix = step.node->matrix) {
+    if (const AnyMatrix* const matrix = step.node->matrix.get()) {
       resident = resident || std::visit([](const auto& x) { return !x.is_on_host(); }, *matrix);
     }
   }

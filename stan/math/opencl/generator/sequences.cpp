@@ -16,8 +16,10 @@
 namespace gemel::opencl {
 namespace detail {
 
-// The most elements that one work item takes in a row.
-inline constexpr int sequence_chunk = 32;
+// The most elements that one work item takes in a row. A scan's items read far apart, so on a GPU
+// a longer chunk is slower: three times at 32.
+inline constexpr int scan_chunk = 4;
+inline constexpr int longest_run = 32;
 
 inline bool sequence_on_device(double nanoseconds_each, const matrix_cl<double>& x) {
   static const bool deferred = is_deferred("expression");
@@ -32,9 +34,9 @@ inline void require_int_indices(const char* function, Index size) {
 }
 
 inline Buffer scan_on_device(const Buffer& x, const Layout& layout, bool product) {
-  static const Kernel kernel(
-      "scan_chunks", "#define CHUNK " + std::to_string(sequence_chunk) + scan_chunks_source);
-  const Layout chunks = Layout::by_columns(groups_for(layout.rows, sequence_chunk), layout.cols);
+  static const Kernel kernel("scan_chunks",
+                             "#define CHUNK " + std::to_string(scan_chunk) + scan_chunks_source);
+  const Layout chunks = Layout::by_columns(groups_for(layout.rows, scan_chunk), layout.cols);
   const auto pass = [&](const Buffer& carries, bool only_totals) {
     Buffer out((only_totals ? chunks : layout).size() * sizeof(double));
     kernel.launch(groups_for(chunks.size()),
@@ -94,12 +96,12 @@ struct Grouping {
       positions[next[indices[k] - 1]++] = k;
     }
     order = stored(positions);
-    for (; longest > sequence_chunk; longest = groups_for(longest, sequence_chunk)) {
+    for (; longest > longest_run; longest = groups_for(longest, longest_run)) {
       std::vector<int> starts;
       for (Index group = 0; group <= size; ++group) {
         const Index start = std::exchange(bounds[group], static_cast<int>(starts.size()));
         const Index end = group < size ? bounds[group + 1] : start + 1;
-        for (Index k = start; k < end; k += sequence_chunk) {
+        for (Index k = start; k < end; k += longest_run) {
           starts.push_back(static_cast<int>(k));
         }
       }

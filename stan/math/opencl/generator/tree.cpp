@@ -31,7 +31,7 @@ NodePointer matrix_node(const matrix_cl<T>& values, const DeviceVar& variable = 
   return new_node({.kind = Node::Kind::matrix,
                    .active = variable.vi_ != nullptr,
                    .layout = Layout::by_columns(values.rows(), values.cols()),
-                   .matrix = values,
+                   .matrix = std::make_shared<AnyMatrix>(values),
                    .matrix_variable = variable});
 }
 

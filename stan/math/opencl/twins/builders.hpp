@@ -69,10 +69,10 @@ inline auto spaced_ints(Index low, Index high) {
       return {};
     }
     const bool few = range + 1 < size;
-    const auto repeats = static_cast<double>(few ? (size + range) / (range + 1) : 1);
-    const auto step = static_cast<double>(few || size < 2 ? 1 : range / (size - 1));
+    const Index repeats = few ? (size + range) / (range + 1) : 1;
+    const Index step = few || size < 2 ? 1 : range / (size - 1);
     return static_cast<double>(size == 1 ? high : low) +
-           trunc(element_numbers(shape) / repeats) * step;
+           trunc(element_numbers(shape) / static_cast<double>(repeats)) * static_cast<double>(step);
   };
 }
 
