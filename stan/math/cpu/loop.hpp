@@ -143,7 +143,7 @@ template <class E, Use use, ArgSet stored, ArgSet summed, ArgSet constant = 0, c
     const Index i = std::min(done, last);
     const auto lanes = bundle(detail::load(stream, i)...);
     const auto found = unpack(
-        [](const auto&... x) { return checked<E, loop_use, each_element(vectors)>(x...); }, lanes);
+        [&](const auto&... x) { return checked<E, loop_use, each_element(vectors)>(x...); }, lanes);
     if (!all(host::PackMask(get<0>(found)))) [[unlikely]] {
       const Index bad = i + detail::first_false(get<0>(found));
       reject_element<E>(function, vectors, results.first_index + bad, {element_of(stream, bad)...});
