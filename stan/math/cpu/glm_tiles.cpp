@@ -99,7 +99,7 @@ inline Index glm_tile_height(Span<double> x) {
   return std::min<Index>(x.cols < 12 ? 128 : 64, (x.rows / Pack::width + 1) * Pack::width);
 }
 
-inline double* arena_zeros(Index count) {
+inline double* zeroed_doubles(Index count) {
   double* const zeros = tape.allocate<double>(count);
   std::fill_n(zeros, count, 0.0);
   return zeros;
@@ -119,16 +119,16 @@ GEMEL_API GlmTiles::GlmTiles(const DenseOperand& x, const DenseOperand& alpha,
                              const DenseOperand& beta, Index class_count)
     : classes(class_count),
       height(detail::glm_tile_height(x)),
-      predictors(detail::arena_zeros(height * classes)),
+      predictors(detail::zeroed_doubles(height * classes)),
       slopes(tape.allocate<double>(height * classes)),
       x_(x),
       alpha_(alpha),
       beta_(beta),
       alpha_by_row_(alpha.size() != classes),
-      d_x_(detail::arena_zeros(x.slots ? x.size() : 0)),
+      d_x_(detail::zeroed_doubles(x.slots ? x.size() : 0)),
       d_alpha_(alpha_by_row_ ? tape.allocate<double>(alpha.slots ? x.rows : 0)
-                             : detail::arena_zeros(classes * Pack::width)),
-      d_beta_(detail::arena_zeros(beta.slots ? beta.size() * Pack::width : 0)) {}
+                             : detail::zeroed_doubles(classes * Pack::width)),
+      d_beta_(detail::zeroed_doubles(beta.slots ? beta.size() * Pack::width : 0)) {}
 
 GEMEL_API bool GlmTiles::next() {
   if (count > 0) {
