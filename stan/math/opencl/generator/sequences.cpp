@@ -172,7 +172,7 @@ GEMEL_API Tree sorting_order(const Tree& x) {
     const Span<double> keys = values.host_span();
     std::vector<int> order(size);
     std::iota(order.begin(), order.end(), 1);
-    std::ranges::stable_sort(order, {}, [&](int k) { return keys[k - 1]; });
+    std::ranges::sort(order, {}, [&](int k) { return std::pair(keys[k - 1], k); });
     return Tree(matrix_cl<int>({size, 1}, order.data()));
   }
   static const Kernel kernel("merge_runs", merge_runs_source);

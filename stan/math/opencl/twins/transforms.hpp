@@ -11,7 +11,7 @@ namespace gemel::opencl {
 // A transform as twin's device side, which adds its log Jacobian to lp as the CPU's code does.
 template <bool jacobian, class T>
 auto adding_to(auto& lp, auto transform) {
-  return [&lp, transform](const Tree& x) {
+  return [&, transform](const Tree& x) {
     Tree log_jacobian = 0.0;
     Attempt y = transform(x, jacobian ? &log_jacobian : nullptr);
     if constexpr (jacobian) {
