@@ -7,6 +7,8 @@ help:
 	@echo 'make test     run the tests (./runTests.py has options)'
 	@echo 'make parity   compare the CPU with OpenCL, and write build/parity/report.html'
 	@echo 'make bench-glm  time each GLM on the OpenCL device'
+	@echo 'make install  copy Gemel to PREFIX (/usr/local), with pkg-config and CMake files'
+	@echo 'make dist     write a source archive of HEAD to build/'
 	@echo 'make lint     run the formatters and linters, as CI does'
 	@echo 'make format   format the sources'
 	@echo 'make clean    remove what was built, and keep what was installed'
@@ -20,6 +22,7 @@ PYTHON := build/venv/bin/python
 include make/compiler_flags
 include make/libraries
 include make/tests
+include make/packages
 
 .PHONY: help setup run devices list-devices bench-glm time-glm test parity lint format clean
 

@@ -11,7 +11,7 @@ gemel_missing := $(strip $(foreach package,EIGEN BOOST XSIMD,$(if $($(package)),
 
 # Naming /usr/include again would upset the compiler's own search order.
 gemel_includes = $(filter-out /usr/include,$(sort $(abspath $(EIGEN) $(BOOST) $(XSIMD) $(TBB_INC))))
-GEMEL_PACKAGE_CPPFLAGS = $(addprefix -isystem ,$(wildcard $(gemel_includes))) -DBOOST_DISABLE_ASSERTS
+GEMEL_PACKAGE_CPPFLAGS = $(addprefix -isystem ,$(wildcard $(gemel_includes)))
 gemel_search_for_libraries = $(foreach dir,$(wildcard $(abspath $(1))),-L$(dir) -Wl,-rpath,$(dir))
 GEMEL_PACKAGE_LDFLAGS = $(call gemel_search_for_libraries,$(TBB_LIB))
 GEMEL_PACKAGE_LDLIBS = -ltbb

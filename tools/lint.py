@@ -68,7 +68,7 @@ def main() -> int:
     fix = sys.argv[1:] == ["format"]
     setup.ensure("python", *([] if fix else ["build", "opencl", "mpi", "solvers", "test", "lint"]))
     tools = VENV / "bin"
-    cpp, python = sources("*.hpp", "*.cpp"), sources("*.py")
+    cpp, python = sources("*.hpp", "*.cpp"), sources("*.py", "gemel")
     results = [
         complaints(tools / "clang-format", *(["-i"] if fix else ["--dry-run", "--Werror"]), *cpp),
         complaints(tools / "ruff", "format", *([] if fix else ["--diff"]), *python),

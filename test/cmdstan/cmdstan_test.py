@@ -103,6 +103,7 @@ def test_diagnose_agrees_with_finite_differences(tmp_path):
     done = run(build(PROGRAMS / "tour.stan"), tmp_path, "diagnose", data=PROGRAMS / "tour.json")
     rows = [line.split() for line in done.stdout.split("param idx")[1].splitlines()[1:] if line]
     assert len(rows) == 15
+    assert "math_library = Gemel" in done.stdout
     assert max(abs(float(row[4])) for row in rows) < 1e-5
 
 

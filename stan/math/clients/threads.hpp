@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/support/error.hpp>
+#include <stan/math/support/version.hpp>
 #include <stan/math/tape/tape.hpp>
 
 #include <tbb/global_control.h>
@@ -9,6 +10,7 @@
 
 #include <charconv>
 #include <cstdlib>
+#include <iostream>
 #include <string>
 #include <string_view>
 
@@ -44,6 +46,10 @@ inline void init_threadpool_tbb([[maybe_unused]] int count = 0) {
                            "is " + std::to_string(count) + ", but must be positive, 0 or -1!");
   }
   const auto settle = [count] {
+#ifdef GEMEL_UNDER_STAN
+    // CmdStan calls this once a run, and has no other place for the math library's name.
+    std::cout << "math_library = Gemel " GEMEL_VERSION "\n";
+#endif
     return gemel::Tape::expected_threads = count == 0    ? internal::get_num_threads()
                                            : count == -1 ? tbb::info::default_concurrency()
                                                          : count;

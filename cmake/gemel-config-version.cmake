@@ -1,0 +1,9 @@
+# Any release at least as new as the one asked for will do.
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../stan/math/support/version.hpp" line REGEX "GEMEL_VERSION")
+string(REGEX MATCH "[0-9.]+" PACKAGE_VERSION "${line}")
+if(NOT PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
