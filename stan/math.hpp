@@ -2,8 +2,10 @@
 #pragma once
 
 #include <stan/math/clients/autocorrelation.hpp>
+#include <stan/math/clients/eigen_members.hpp>
 #include <stan/math/clients/indexing.hpp>
 #include <stan/math/clients/plumbing.hpp>
+#include <stan/math/clients/precomputed.hpp>
 #include <stan/math/clients/require.hpp>
 #include <stan/math/clients/threads.hpp>
 #include <stan/math/clients/traits.hpp>

@@ -138,6 +138,21 @@ def test_three_ranks_sample_what_one_does_through_rejections(tmp_path):
         assert column == pytest.approx(alone[name], rel=1e-4, abs=1e-4)
 
 
+def test_a_users_header_gives_derivatives_in_each_way(tmp_path):
+    header = f"USER_HEADER={ROOT}/examples/user_header.hpp"
+    executable = build(
+        ROOT / "examples/external.stan", "STANCFLAGS=--allow-undefined", header, *THREADED
+    )
+    for way in range(1, 5):
+        assert log_prob(executable, tmp_path, [2, 1, 2, 3], {"way": way})[0] == [
+            -28,
+            -14,
+            -4,
+            -8,
+            -12,
+        ]
+
+
 def gamma_rows():
     lines = (ROOT / "test/tables/tails.txt").read_text().splitlines()
     rows = [line.split()[1:] for line in lines if line.startswith("gamma_lcdf ")]

@@ -11,6 +11,14 @@ namespace gemel {
 }  // namespace gemel
 #endif
 
+#if !defined(EIGEN_DENSEBASE_PLUGIN) && !defined(EIGEN_CORE_H)
+#define EIGEN_DENSEBASE_PLUGIN <stan/math/support/eigen_plugin.inc>
+#endif
+namespace gemel {
+template <class Derived>
+struct EigenMembers;
+}
+
 #include <Eigen/Dense>
 
 #include <stan/math/lanes/dual.hpp>
