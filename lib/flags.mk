@@ -54,7 +54,7 @@ ifdef STAN_MPI
   MPICC ?= mpicc
   gemel_comma := ,
   gemel_mpi := $(shell $(MPICC) -show 2>/dev/null)
-  gemel_includes += $(filter-out /usr/include,$(patsubst -I%,%,$(filter -I%,$(gemel_mpi))))
+  GEMEL_MPI_CPPFLAGS := $(patsubst -I%,-isystem %,$(filter-out -I/usr/include,$(filter -I%,$(gemel_mpi))))
   GEMEL_PACKAGE_LDFLAGS += $(filter -L% -Wl$(gemel_comma)%,$(gemel_mpi))
   GEMEL_PACKAGE_LDLIBS += $(filter -l%,$(gemel_mpi))
 endif
