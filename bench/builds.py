@@ -28,11 +28,15 @@ def run(command: list[str], environment: dict[str, str] | None = None) -> str:
     return done.stdout
 
 
-def copy_if_changed(source: Path, target: Path) -> None:
+def write_if_changed(target: Path, content: bytes) -> None:
     """Leaves an equal file alone, so that make does not rebuild."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    if not target.exists() or target.read_bytes() != source.read_bytes():
-        shutil.copyfile(source, target)
+    if not target.exists() or target.read_bytes() != content:
+        target.write_bytes(content)
+
+
+def copy_if_changed(source: Path, target: Path) -> None:
+    write_if_changed(target, source.read_bytes())
 
 
 def prepare(cmdstan: Path, work: Path) -> None:

@@ -66,7 +66,8 @@ def clang_tidy_complaints() -> str:
 
 def main() -> int:
     fix = sys.argv[1:] == ["format"]
-    setup.ensure("python", *([] if fix else ["build", "opencl", "mpi", "solvers", "test", "lint"]))
+    needs = ["build", "opencl", "mpi", "solvers", "test", "lint", "bench"]
+    setup.ensure("python", *([] if fix else needs))
     tools = VENV / "bin"
     cpp, python = sources("*.hpp", "*.cpp"), sources("*.py", "gemel")
     results = [
