@@ -35,9 +35,9 @@ std::string error_of(auto call) {
 }
 
 TEST(Product, MatchesLoopsWithItsAdjointsAtEveryShape) {
-  for (const Index rows : {0, 1, 2, 7, 31, 150}) {
-    for (const Index depth : {0, 1, 5, 140}) {
-      for (const Index cols : {0, 1, 3, 9, 130}) {
+  for (const Index rows : {0, 1, 2, 4, 7, 31, 150}) {
+    for (const Index depth : {0, 1, 3, 5, 180}) {
+      for (const Index cols : {0, 1, 3, 9, 170}) {
         const stan::math::nested_rev_autodiff scope;
         const Vars a = MatrixXd::Random(rows, depth).eval();
         const Vars b = MatrixXd::Random(depth, cols).eval();

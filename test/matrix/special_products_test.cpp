@@ -52,6 +52,18 @@ TEST_F(SpecialProducts, SelfProductsAreExactlySymmetric) {
   }
 }
 
+// These shapes take several blocks of columns. The gradient of sum(w .* l l') is (w + w') l.
+TEST_F(SpecialProducts, LowerSelfProductHasItsAdjointInBlocks) {
+  for (const MatrixXd& x : {some_matrix(30, 30), some_matrix(60, 27), some_matrix(13, 20)}) {
+    const MatrixXd lower = x.triangularView<Eigen::Lower>();
+    const MatrixXd w = some_matrix(x.rows(), x.rows(), 3) / 8;
+    const var_value<MatrixXd> vars = x;
+    multiply_lower_tri_self_transpose(vars).adj() = w;
+    tape.sweep();
+    expect_matrix(vars.adj(), MatrixXd((w + w.transpose()) * lower).triangularView<Eigen::Lower>());
+  }
+}
+
 TEST_F(SpecialProducts, Gradients) {
   expect_gradient(
       [](const auto& a, const auto& x, const auto& b) {

@@ -64,6 +64,14 @@ TEST(Hmm, AgreesWithASumOverPaths) {
   }
 }
 
+// Splitting each state into six equal copies changes nothing.
+TEST(Hmm, TakesManyStates) {
+  const auto [log_omega, gamma, rho] = hmm_examples()[0];
+  EXPECT_NEAR(hmm_marginal(MatrixXd(log_omega.replicate(6, 1)), MatrixXd(gamma.replicate(6, 6) / 6),
+                           VectorXd(rho.replicate(6, 1) / 6)),
+              hmm_marginal(log_omega, gamma, rho), 1e-14);
+}
+
 TEST(Hmm, HasDerivativesInEveryMode) {
   for (const double link : {1.0, 0.0}) {
     const auto f = [link]<class S>(const auto& log_omega, const S& stay, const S& start) {

@@ -89,9 +89,7 @@ GEMEL_API void cholesky_values(const char* function, Span<double> a, double* l) 
   if (!detail::cholesky_by_halves(factor)) [[unlikely]] {
     reject_argument(function, "Matrix", "is not positive definite!");
   }
-  for (Index j = 1; j < a.cols; ++j) {
-    std::fill_n(&factor(0, j), j, 0.0);
-  }
+  clear_upper(factor);
 }
 
 GEMEL_API void pull_back_cholesky(Slots a, Span<double> l, const double* l_adjoint) {

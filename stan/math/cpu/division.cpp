@@ -7,16 +7,14 @@
 namespace gemel::host {
 
 GEMEL_API void Division::fill(const Span<double>* dividend) const {
-  if (dividend != nullptr) {
-    std::copy_n(dividend->data, x.size(), x.data);
-  } else {
-    Eigen::Map<Eigen::MatrixXd>(x.data, x.rows, x.cols).setIdentity();
+  if (dividend == nullptr) {
+    const Scratch scratch;
+    copy_panel(factors.transposed_inverse().transposed(), x);
+    return;
   }
+  std::copy_n(dividend->data, x.size(), x.data);
   const bool on_right = side == DivisorSide::right;
   factors.solve(on_right ? x.transposed() : x, on_right);
-  if (dividend == nullptr && factors.form != MatrixForm::general) {
-    mirror_lower(x);
-  }
 }
 
 GEMEL_API void Division::pull_back(const double* x_adjoint) const {

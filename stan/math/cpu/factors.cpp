@@ -92,9 +92,20 @@ GEMEL_API void Factors::solve(Panel<double> b, bool transposed) const {
 }
 
 GEMEL_API Panel<double> Factors::transposed_inverse() const {
-  const Panel<double> x{tape.allocate<double>(triangles.size()), triangles.rows, triangles.cols};
-  Eigen::Map<Eigen::MatrixXd>(x.data, x.rows, x.cols).setIdentity();
-  solve(x.transposed(), false);
+  const Panel<double> x = arena_zeros(triangles.rows, triangles.cols);
+  for (Index i = 0; i < x.rows; ++i) {
+    x(i, i) = 1;
+  }
+  if (form == MatrixForm::general || form == MatrixForm::lower) {
+    solve(x.transposed(), false);
+    return x;
+  }
+  // The inverse is symmetric, and a corner of it needs that corner of the factor alone.
+  for_lower_columns(x.rows, [&](Index first, Index rest, Index cols) {
+    const Factors corner{form, triangles.block(first, first, rest, rest)};
+    corner.solve(x.transposed().block(first, first, rest, cols), false);
+  });
+  mirror_lower(x.transposed());
   return x;
 }
 

@@ -54,13 +54,16 @@ void smooth_hmm(const HmmFilter<W>& filter, const Hmm::Partials& partials) {
       partials.log_omega[j + n * states] = narrowed(filter.filtered(j, n) * later[j]);
       onward[j] = later[j] * (filter.likelihoods(j, n) / filter.evidence[n]);
     }
-    for (Index i = 0; n > 0 && i < states; ++i) {
-      W total{};
-      for (Index j = 0; j < states; ++j) {
-        total += filter.transitions(i, j) * onward[j];
-        partials.gamma[i + j * states] += narrowed(filter.filtered(i, n - 1) * onward[j]);
+    std::fill_n(later, states, W{});
+    for (Index j = 0; n > 0 && j < states; ++j) {
+      const W* __restrict const into = &filter.transitions(0, j);
+      const W* __restrict const before = &filter.filtered(0, n - 1);
+      double* __restrict const pulls = partials.gamma + j * states;
+      const W weight = onward[j];
+      for (Index i = 0; i < states; ++i) {
+        later[i] += into[i] * weight;
+        pulls[i] += narrowed(before[i] * weight);
       }
-      later[i] = total;
     }
   }
   // An infinite partial, at a probability of 0, would turn a zero adjoint into NaN.

@@ -1,6 +1,7 @@
 // The forward and backward algorithms of a hidden Markov model.
 #pragma once
 
+#include <stan/math/cpu/dense.hpp>
 #include <stan/math/cpu/panel.hpp>
 #include <stan/math/cpu/scalar.hpp>
 #include <stan/math/formulas/functions/power.hpp>
@@ -60,6 +61,20 @@ struct HmmFilter {
   Panel<W> filtered{tape.allocate<W>(likelihoods.size()), likelihoods.rows, likelihoods.cols};
   W* evidence = tape.allocate<W>(likelihoods.cols);  // of each step, given those before
 
+  // The probability of state j at step n, given the steps before.
+  W predict(Index j, Index n) const {
+    if constexpr (std::is_same_v<W, double>) {
+      if (filtered.rows > 8) {
+        return dot(&filtered(0, n - 1), &transitions(0, j), filtered.rows);
+      }
+    }
+    W total{};
+    for (Index i = 0; i < filtered.rows; ++i) {
+      total += filtered(i, n - 1) * transitions(i, j);
+    }
+    return total;
+  }
+
   // False if the observations are impossible, or if underflow could matter.
   bool run(const W* initial) const {
     const auto is_safe = [](const W& x) {
@@ -73,10 +88,7 @@ struct HmmFilter {
     for (Index n = 0; n < likelihoods.cols; ++n) {
       W total{};
       for (Index j = 0; j < states; ++j) {
-        W predicted = n == 0 ? initial[j] : W{};
-        for (Index i = 0; n > 0 && i < states; ++i) {
-          predicted += filtered(i, n - 1) * transitions(i, j);
-        }
+        const W predicted = n == 0 ? initial[j] : predict(j, n);
         if (std::is_same_v<W, double> && n > 0 && !is_safe(predicted)) {
           return false;
         }

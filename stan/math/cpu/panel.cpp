@@ -12,90 +12,176 @@ namespace detail {
 
 inline constexpr Index register_doubles = Eigen::internal::packet_traits<double>::size;
 
-// Below this many elements in each matrix all three stay in cache, so packing them gains nothing.
-inline constexpr Index largest_unpacked = Index{1} << 14U;
+// A tile of the result is three registers by four columns: with its factors, sixteen registers.
+inline constexpr Index tile_rows = 3 * register_doubles;
+inline constexpr Index tile_cols = 4;
 
-template <Index width>
-struct Doubles {
-  using type [[gnu::vector_size(width * sizeof(double))]] = double;
-};
-template <>
-struct Doubles<1> {
-  using type = double;
-};
+// A strip of a, a tile high and this wide, stays in the first cache while a block of b goes by.
+inline constexpr Index strip_width = 2048 / tile_rows;
 
-// c += scale a b for c and a with consecutive rows, on the stack alone.
-struct UnpackedProduct {
-  Panel<double> c;
-  double scale;
-  ConstPanel a;
-  ConstPanel b;
+// This many columns of b stay in the second cache while all of the strips go by.
+inline constexpr Index block_cols = 160;
 
-  // Sums a rows x cols tile of c in registers.
-  template <Index rows, Index cols>
-  void add_tile(Index row, Index col) const {
-    constexpr Index width = std::min(rows, register_doubles);
-    constexpr Index stack = rows / width;
-    using Part = typename Doubles<width>::type;
-    Part sums[stack][cols] = {};
-    for (Index k = 0; k < a.cols; ++k) {
+// Below this many elements in each matrix, all three stay in cache.
+inline constexpr Index largest_cached = Index{1} << 14U;
+
+// c += scale a b, for a strip c with consecutive rows. Each column of a has `stack` whole
+// registers.
+template <Index stack>
+void add_strip_product(const Panel<double> c, double scale, const ConstPanel a,
+                       const ConstPanel b) {
+  using Part [[gnu::vector_size(register_doubles * sizeof(double))]] = double;
+  const auto load = [](const double* from) {
+    Part part;
+    std::memcpy(&part, from, sizeof part);
+    return part;
+  };
+  for (Index col = 0; col < c.cols; col += tile_cols) {
+    const Index cols = std::min(tile_cols, c.cols - col);
+    const double* factors[tile_cols];
+    Part sums[tile_cols][stack];
+    for (Index j = 0; j < tile_cols; ++j) {
+      factors[j] = &b(0, col + std::min(j, cols - 1));
+      __builtin_prefetch(&c(0, col + std::min(j, cols - 1)));
       for (Index i = 0; i < stack; ++i) {
-        Part part;
-        std::memcpy(&part, a.data + row + i * width + k * a.strides.col, sizeof part);
-        for (Index j = 0; j < cols; ++j) {
-          sums[i][j] += part * b(k, col + j);
+        sums[j][i] = Part{};
+      }
+    }
+    for (Index k = 0; k < a.cols; ++k) {
+      for (Index j = 0; j < tile_cols; ++j) {
+        for (Index i = 0; i < stack; ++i) {
+          sums[j][i] += load(a.data + i * register_doubles + k * a.strides.col) *
+                        factors[j][k * b.strides.row];
         }
       }
     }
-    double* const corner = &c(row, col);
-    const Index step = c.strides.col;
-    const double factor = scale;
-    for (Index j = 0; j < cols; ++j) {
+#pragma GCC unroll 4
+    for (Index j = 0; j < tile_cols; ++j) {
+      if (j == cols) {
+        break;
+      }
+      double* const to = c.data + (col + j) * c.strides.col;
+#pragma GCC unroll 3
       for (Index i = 0; i < stack; ++i) {
-        Part part;
-        std::memcpy(&part, corner + i * width + j * step, sizeof part);
-        part += factor * sums[i][j];
-        std::memcpy(corner + i * width + j * step, &part, sizeof part);
+        const Index first = i * register_doubles;
+        if (i + 1 < stack || c.rows == stack * register_doubles) {
+          const Part total = load(to + first) + scale * sums[j][i];
+          std::memcpy(to + first, &total, sizeof total);
+        } else {
+          double last[register_doubles];
+          const Part sum = sums[j][i];
+          std::memcpy(last, &sum, sizeof last);
+          for (Index r = 0; r < register_doubles - 1; ++r) {
+            if (first + r < c.rows) {
+              to[first + r] += scale * last[r];
+            }
+          }
+        }
       }
     }
   }
+}
 
-  // Takes strips of `rows` rows while they fit, and then narrower ones.
-  template <Index rows>
-  void add_strips(Index row) const {
-    for (; row + rows <= c.rows; row += rows) {
-      Index col = 0;
-      for (; col + 4 <= c.cols; col += 4) {
-        add_tile<rows, 4>(row, col);
+// Copies a strip of a to columns of `height` doubles, padded with zeros.
+inline ConstPanel packed_strip(ConstPanel a, Index height, double* room) {
+  for (Index k = 0; k < a.cols; ++k) {
+    double* const to = room + k * height;
+    if (a.rows == tile_rows && a.strides.row == 1) {
+      std::memcpy(to, &a(0, k), tile_rows * sizeof(double));
+    } else {
+      std::fill_n(to + height - register_doubles, register_doubles, 0.0);
+      for (Index i = 0; i < tile_rows && i < a.rows; ++i) {
+        to[i] = a(i, k);
       }
-      for (; col < c.cols; ++col) {
-        add_tile<rows, 1>(row, col);
-      }
-    }
-    if constexpr (rows > 1) {
-      add_strips<rows / 2>(row);
     }
   }
-};
+  return {room, height, a.cols};
+}
 
-template <class T>
-auto eigen_panel(Panel<T> x) {
-  using Matrix = std::conditional_t<std::is_const_v<T>, const Eigen::MatrixXd, Eigen::MatrixXd>;
-  return Eigen::Map<Matrix, 0, Eigen::OuterStride<>>(x.data, x.rows, x.cols,
-                                                     Eigen::OuterStride<>(x.strides.col));
+inline void add_strips(Panel<double> c, double scale, ConstPanel a, ConstPanel b) {
+  alignas(64) double room[tile_rows * strip_width];
+  for (Index row = 0; row < c.rows; row += tile_rows) {
+    const Index rows = std::min(tile_rows, c.rows - row);
+    const Index stack = (rows + register_doubles - 1) / register_doubles;
+    ConstPanel strip = a.block(row, 0, rows, a.cols);
+    if (a.strides.row != 1 || rows % register_doubles != 0 || c.cols > 3 * tile_cols) {
+      strip = packed_strip(strip, stack * register_doubles, room);
+    }
+    (stack == 3   ? add_strip_product<3>
+     : stack == 2 ? add_strip_product<2>
+                  : add_strip_product<1>)(c.block(row, 0, rows, c.cols), scale, strip, b);
+  }
+}
+
+[[gnu::noinline]] inline void add_blocked_product(Panel<double> c, double scale, ConstPanel a,
+                                                  ConstPanel b) {
+  if (c.strides.row != 1) {
+    add_blocked_product(c.transposed(), scale, b.transposed(), a.transposed());
+    return;
+  }
+  if (a.cols == 1 && a.strides.row == 1) {
+    for (Index j = 0; j < c.cols; ++j) {
+      const double weight = scale * b(0, j);
+      std::transform(a.data, a.data + a.rows, &c(0, j), &c(0, j),
+                     [=](double x, double sum) { return sum + weight * x; });
+    }
+    return;
+  }
+  const bool is_small = std::max({a.size(), b.size(), c.size()}) <= largest_cached;
+  if (!is_small && hand_over_product(c, scale, a, b)) {
+    return;
+  }
+  for (Index col = 0; col < c.cols; col += block_cols) {
+    const Index cols = std::min(block_cols, c.cols - col);
+    for (Index first = 0; first < a.cols; first += strip_width) {
+      const Scratch scratch;
+      const Index width = std::min(strip_width, a.cols - first);
+      ConstPanel block = b.block(first, col, width, cols);
+      if (!is_small && b.strides.row != 1 && c.rows > 2 * tile_rows) {
+        block = arena_panel(block);
+      }
+      add_strips(c.block(0, col, c.rows, cols), scale, a.block(0, first, a.rows, width), block);
+    }
+  }
+}
+
+template <Index rows, Index depth>
+void add_tiny_product(const Panel<double>& c, double scale, const ConstPanel& a,
+                      const ConstPanel& b) {
+  for (Index j = 0; j < c.cols; ++j) {
+    double sums[rows] = {};
+    for (Index k = 0; k < depth; ++k) {
+      for (Index i = 0; i < rows; ++i) {
+        sums[i] += a(i, k) * b(k, j);
+      }
+    }
+    for (Index i = 0; i < rows; ++i) {
+      c(i, j) += scale * sums[i];
+    }
+  }
 }
 
 }  // namespace detail
 
 GEMEL_API void copy_panel(ConstPanel from, Panel<double> to) {
-  // A transpose uses the whole of each cache line that it touches in a strip this high.
-  const Index strip = from.strides.row == to.strides.row ? from.rows : 8;
-  for (Index first = 0; first < from.rows; first += strip) {
-    const Index end = std::min(first + strip, from.rows);
-    for (Index j = 0; j < from.cols; ++j) {
-      for (Index i = first; i < end; ++i) {
-        to(i, j) = from(i, j);
+  if (to.strides.row != 1) {
+    from = from.transposed();
+    to = to.transposed();
+  }
+  Index j = 0;
+  // A transpose reads four neighbours at a time, and writes four columns.
+  for (; from.strides.row != 1 && j + 4 <= from.cols; j += 4) {
+    double* __restrict const target = &to(0, j);
+    const double* __restrict const source = &from(0, j);
+    for (Index i = 0; i < from.rows; ++i) {
+      for (Index k = 0; k < 4; ++k) {
+        target[i + k * to.strides.col] = source[i * from.strides.row + k];
       }
+    }
+  }
+  for (; j < from.cols; ++j) {
+    for (Index i = 0; i < from.rows; ++i) {
+      to.data[i + j * to.strides.col] = from(i, j);
     }
   }
 }
@@ -131,37 +217,21 @@ GEMEL_API void mirror_lower(Panel<double> x) {
 
 GEMEL_API void clear_upper(Panel<double> x) {
   for (Index j = 1; j < x.cols; ++j) {
-    for (Index i = 0, end = std::min(j, x.rows); i < end; ++i) {
-      x(i, j) = 0;
-    }
+    std::fill_n(&x(0, j), std::min(j, x.rows), 0.0);
   }
 }
 
 GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b) {
-  using detail::eigen_panel;
   if (c.size() == 0 || a.cols == 0) {
     return;
   }
-  if (c.strides.row != 1) {
-    add_panel_product(c.transposed(), scale, b.transposed(), a.transposed());
-    return;
-  }
-  const Scratch scratch;
-  const bool is_small = std::max({a.size(), b.size(), c.size()}) <= detail::largest_unpacked;
-  if (!is_small && hand_over_product(c, scale, a, b)) {
-    return;
-  }
-  if (a.strides.row != 1 && (is_small || b.strides.row != 1)) {
-    a = arena_panel(a);
-  }
-  if (is_small) {
-    detail::UnpackedProduct{c, scale, a, b}.add_strips<2 * detail::register_doubles>(0);
-  } else if (a.strides.row != 1) {
-    eigen_panel(c).noalias() += scale * eigen_panel(a.transposed()).transpose() * eigen_panel(b);
-  } else if (b.strides.row != 1) {
-    eigen_panel(c).noalias() += scale * eigen_panel(a) * eigen_panel(b.transposed()).transpose();
+  if (is_tiny(a) && is_tiny(b)) {
+    with_tiny_size(a.rows, [&](auto rows) {
+      with_tiny_size(a.cols,
+                     [&](auto depth) { detail::add_tiny_product<rows, depth>(c, scale, a, b); });
+    });
   } else {
-    eigen_panel(c).noalias() += scale * eigen_panel(a) * eigen_panel(b);
+    detail::add_blocked_product(c, scale, a, b);
   }
 }
 

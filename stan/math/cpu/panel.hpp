@@ -3,6 +3,7 @@
 
 #include <stan/math/tape/span.hpp>
 
+#include <algorithm>
 #include <optional>
 
 namespace gemel::host {
@@ -54,8 +55,25 @@ GEMEL_API Panel<double> arena_product(ConstPanel a, ConstPanel b, double scale =
 // Copies the lower triangle of a square matrix to the upper.
 GEMEL_API void mirror_lower(Panel<double> x);
 
-// Sets the elements above the diagonal to 0.
+// Sets the elements above the diagonal of a column-major matrix to 0.
 GEMEL_API void clear_upper(Panel<double> x);
+
+// Algorithms unroll their loops over a matrix this small.
+inline bool is_tiny(const auto& x) { return x.rows <= 4 && x.cols <= 4; }
+
+// Calls f with a size from 1 to 4 as a constant.
+GEMEL_INLINE void with_tiny_size(Index size, auto f) {
+  switch (size) {
+    case 1:
+      return f(std::integral_constant<Index, 1>{});
+    case 2:
+      return f(std::integral_constant<Index, 2>{});
+    case 3:
+      return f(std::integral_constant<Index, 3>{});
+    default:
+      return f(std::integral_constant<Index, 4>{});
+  }
+}
 
 // c += scale a b. The elements of c are none of those of a or b.
 GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b);
@@ -65,6 +83,15 @@ GEMEL_API void add_lower_product(Panel<double> c, double scale, ConstPanel a, Co
 
 // Where a recursive algorithm cuts `size` > 4 rows, so that the first part fills whole registers.
 inline Index panel_split(Index size) { return size > 16 ? (size + 8) / 16 * 8 : size > 8 ? 8 : 4; }
+
+// Covers a lower triangle with blocks of whole columns, each from its first diagonal element down,
+// and calls visit(first, rows, cols) for each.
+void for_lower_columns(Index size, auto visit) {
+  const Index width = size <= 48 ? 12 : size / 96 * 12 + 24;
+  for (Index first = 0; first < size; first += width) {
+    visit(first, size - first, std::min(width, size - first));
+  }
+}
 
 // Data or vars, for compiled code that serves both.
 struct DenseOperand : Span<double> {

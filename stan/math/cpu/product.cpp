@@ -24,23 +24,13 @@ void add_through(Slots slots, Index rows, Index cols, Add add) {
   }
 }
 
-inline void add_outer_product(Panel<double> target, const double* column, const double* row) {
-  for (Index j = 0; j < target.cols; ++j) {
-    double* const to = target.data + j * target.rows;
-    const double weight = row[j];
-    for (Index i = 0; i < target.rows; ++i) {
-      to[i] += column[i] * weight;
-    }
-  }
-}
-
 }  // namespace detail
 
 GEMEL_API void multiply_values(Span<double> a, Span<double> b, double* c) {
   std::fill_n(c, a.rows * b.cols, 0.0);
-  if (b.cols == 1) {
+  if (b.cols == 1 && !is_tiny(a)) {
     add_product({a, 0, a.rows}, b.data, c);
-  } else if (a.rows == 1) {
+  } else if (a.rows == 1 && !is_tiny(b)) {
     add_transposed_product({b, 0, b.rows}, a.data, c);
   } else {
     add_panel_product({c, a.rows, b.cols}, 1, panel_of(a), panel_of(b));
@@ -49,9 +39,7 @@ GEMEL_API void multiply_values(Span<double> a, Span<double> b, double* c) {
 
 GEMEL_API void pull_back_left(Slots a, Span<double> b, Span<double> c_adjoint) {
   detail::add_through(a, c_adjoint.rows, b.rows, [&](Panel<double> target) {
-    if (b.cols == 1) {
-      detail::add_outer_product(target, c_adjoint.data, b.data);
-    } else if (target.rows == 1) {
+    if (target.rows == 1 && !is_tiny(b)) {
       add_product({b, 0, b.rows}, c_adjoint.data, target.data);
     } else {
       add_panel_product(target, 1, panel_of(c_adjoint), panel_of(b).transposed());
@@ -61,10 +49,8 @@ GEMEL_API void pull_back_left(Slots a, Span<double> b, Span<double> c_adjoint) {
 
 GEMEL_API void pull_back_right(Span<double> a, Slots b, Span<double> c_adjoint) {
   detail::add_through(b, a.cols, c_adjoint.cols, [&](Panel<double> target) {
-    if (c_adjoint.cols == 1) {
+    if (c_adjoint.cols == 1 && !is_tiny(a)) {
       add_transposed_product({a, 0, a.rows}, c_adjoint.data, target.data);
-    } else if (a.rows == 1) {
-      detail::add_outer_product(target, a.data, c_adjoint.data);
     } else {
       add_panel_product(target, 1, panel_of(a).transposed(), panel_of(c_adjoint));
     }

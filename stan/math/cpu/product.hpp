@@ -3,6 +3,7 @@
 
 #include <stan/math/cpu/dense.hpp>
 #include <stan/math/cpu/elementwise.hpp>
+#include <stan/math/cpu/grid.hpp>
 #include <stan/math/cpu/output.hpp>
 
 namespace gemel::host {
@@ -47,11 +48,25 @@ void multiply_spans(const A& a, const B& b, double* c, Slots result) {
   }
 }
 
+// A few scalar operations cost less than making spans.
+GEMEL_INLINE var short_inner_product(const auto& a, const auto& b, Index size) {
+  var total = a[0] * b[0];
+  for (Index i = 1; i < size; ++i) {
+    total += a[i] * b[i];
+  }
+  return total;
+}
+
 // The sum of the products of the elements, for data or vars of one size.
 template <class A, class B>
-auto inner_product(const A& a, const B& b) {
+ResultScalar<A, B> inner_product(const A& a, const B& b) {
   using Result = ResultScalar<A, B>;
   const Scratch<!Var<Result>> scratch;
+  if constexpr (Var<Result> && !Matrix<A> && !Matrix<B>) {
+    if (const auto size = static_cast<Index>(a.size()); size > 0 && size <= 4) {
+      return short_inner_product(grid_of(a), grid_of(b), size);
+    }
+  }
   const auto x = factor_span<B>(a);
   const auto y = factor_span<A>(b);
   const Result total = dot(x.data, y.data, x.size());

@@ -27,6 +27,41 @@ inline void solve_one_column(const Triangle& t, double* b) {
   }
 }
 
+// One pass over the columns of b, which vectorises if its rows are consecutive.
+inline void solve_tiny(const Triangle& t, const Panel<double>& b) {
+  with_tiny_size(b.rows, [&]<Index size>(std::integral_constant<Index, size>) {
+    double* rows[size];
+    double weights[size][size];
+    const auto at = [&](Index step) { return t.is_lower ? step : size - 1 - step; };
+    for (Index i = 0; i < size; ++i) {
+      rows[i] = &b(at(i), 0);
+      for (Index k = 0; k <= i; ++k) {
+        weights[i][k] = k == i && t.is_unit ? 1 : t.matrix(at(i), at(k));
+      }
+    }
+    const auto solve_column = [&](Index offset) {
+      double x[size];
+      for (Index i = 0; i < size; ++i) {
+        x[i] = rows[i][offset];
+        for (Index k = 0; k < i; ++k) {
+          x[i] -= weights[i][k] * x[k];
+        }
+        rows[i][offset] = x[i] /= weights[i][i];
+      }
+    };
+    const Index cols = b.cols;
+    if (b.strides.col == 1 && cols >= 4) {
+      for (Index j = 0; j < cols; ++j) {
+        solve_column(j);
+      }
+    } else {
+      for (Index j = 0; j < cols; ++j) {
+        solve_column(j * b.strides.col);
+      }
+    }
+  });
+}
+
 // The elements of each row of b are consecutive, so all of the work vectorises along them.
 inline void solve_by_rows(const Triangle& t, Panel<double> b) {
   const Index size = b.rows;
@@ -42,23 +77,7 @@ inline void solve_by_rows(const Triangle& t, Panel<double> b) {
                   rest);
     return;
   }
-  for (Index step = 0; step < size; ++step) {
-    const Index i = t.is_lower ? step : size - 1 - step;
-    double* const row = &b(i, 0);
-    for (Index k = t.is_lower ? 0 : i + 1, end = k + step; k < end; ++k) {
-      const double* const known = &b(k, 0);
-      const double weight = t.matrix(i, k);
-      for (Index j = 0; j < b.cols; ++j) {
-        row[j] -= weight * known[j];
-      }
-    }
-    if (!t.is_unit) {
-      const double pivot = t.matrix(i, i);
-      for (Index j = 0; j < b.cols; ++j) {
-        row[j] /= pivot;
-      }
-    }
-  }
+  solve_tiny(t, b);
 }
 
 }  // namespace detail
@@ -68,7 +87,9 @@ GEMEL_API void solve_triangular(const Triangle& t, Panel<double> b) {
       (b.rows > largest_kept_order && hand_over_solve(t.matrix, t.is_lower, t.is_unit, b))) {
     return;
   }
-  if (b.strides.row == 1 && b.cols < 4) {
+  if (b.rows <= 4) {
+    detail::solve_tiny(t, b);
+  } else if (b.strides.row == 1 && b.cols < 4) {
     for (Index j = 0; j < b.cols; ++j) {
       detail::solve_one_column(t, &b(0, j));
     }

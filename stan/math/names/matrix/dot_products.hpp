@@ -79,6 +79,9 @@ auto dot_product(const gemel::Container auto& a, const gemel::Container auto& b)
 template <gemel::Container T>
 auto dot_self(const T& x) {
   if constexpr (gemel::Var<gemel::ScalarOf<T>> && !gemel::OnDevice<T>) {
+    if (x.size() <= 4) {
+      return gemel::host::inner_product(x, x);
+    }
     // The values serve as the partials, and one edge doubles them.
     const gemel::VarSpan span = gemel::span_of(x);
     const var total = gemel::dot_of(span.data, span.data, span.size());

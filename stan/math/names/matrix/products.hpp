@@ -1,6 +1,7 @@
 // Special matrix products: by a diagonal, by a matrix's own transpose, and quadratic forms.
 #pragma once
 
+#include <stan/math/cpu/line_products.hpp>
 #include <stan/math/names/matrix/combine.hpp>
 #include <stan/math/names/matrix/dot_products.hpp>
 #include <stan/math/names/matrix/reshape.hpp>
@@ -61,25 +62,6 @@ auto scale_by_diagonal(const char* function, const Vector auto& v, const MatrixL
                                            m);
 }
 
-// x x', exactly symmetric.
-struct SelfProduct {
-  template <Forward S>
-  static void values(S* y, Span<S> x) {
-    for (Index j = 0; j < x.rows; ++j) {
-      for (Index i = j; i < x.rows; ++i) {
-        S total = 0.0;
-        for (Index k = 0; k < x.cols; ++k) {
-          total += x[i + k * x.rows] * x[j + k * x.rows];
-        }
-        y[i + j * x.rows] = y[j + i * x.rows] = total;
-      }
-    }
-  }
-
-  GEMEL_API static void values(double* y, Span<double> x);
-  GEMEL_API static void pull_back(const Adjoined& y, const Adjoined& x);
-};
-
 // a b, for a square a.
 auto square_times(const char* function, const MatrixLike auto& a, const MatrixLike auto& b) {
   stan::math::check_square(function, "Matrix", a);
@@ -87,11 +69,12 @@ auto square_times(const char* function, const MatrixLike auto& a, const MatrixLi
 }
 
 template <MatrixLike B>
-auto quadratic_form(const char* function, const MatrixLike auto& a, const B& b) {
+auto quadratic_form(const char* function, const MatrixLike auto& a, const B& b, bool symmetric) {
   if constexpr (ColVector<B>) {
     return dot_elements(function, b, square_times(function, a, b));
   } else {
-    return host::product(function, stan::math::transpose(b), square_times(function, a, b));
+    return apply_operation<Dynamic, Dynamic>(LineProducts{false, symmetric}, b.cols(), b.cols(), b,
+                                             square_times(function, a, b));
   }
 }
 
@@ -112,33 +95,27 @@ auto quad_form_diag(const gemel::MatrixLike auto& m, const gemel::Vector auto& v
 }
 
 auto tcrossprod(const gemel::MatrixLike auto& x) {
-  return gemel::apply_operation<gemel::Dynamic, gemel::Dynamic>(gemel::SelfProduct{}, x.rows(),
+  return gemel::apply_operation<gemel::Dynamic, gemel::Dynamic>(gemel::LineProducts{true, true},
+                                                                x.rows(), x.rows(), x);
+}
+
+auto crossprod(const gemel::MatrixLike auto& x) {
+  return gemel::apply_operation<gemel::Dynamic, gemel::Dynamic>(gemel::LineProducts{false, true},
+                                                                x.cols(), x.cols(), x);
+}
+
+auto multiply_lower_tri_self_transpose(const gemel::MatrixLike auto& x) {
+  return gemel::apply_operation<gemel::Dynamic, gemel::Dynamic>(gemel::LowerSelfProduct{}, x.rows(),
                                                                 x.rows(), x);
 }
 
-auto crossprod(const gemel::MatrixLike auto& x) { return tcrossprod(transpose(x)); }
-
-auto multiply_lower_tri_self_transpose(const gemel::MatrixLike auto& x) {
-  return tcrossprod(
-      gemel::matrix_from(x, x.rows(), std::min(x.rows(), x.cols()),
-                         [](auto& cells, const auto& grid, gemel::Index i, gemel::Index j) {
-                           i >= j ? cells.put(i, j, grid(i, j)) : cells.put(i, j, 0.0);
-                         }));
-}
-
 auto quad_form(const gemel::MatrixLike auto& a, const gemel::MatrixLike auto& b) {
-  return gemel::quadratic_form("quad_form", a, b);
+  return gemel::quadratic_form("quad_form", a, b, false);
 }
 
-template <gemel::MatrixLike B>
-auto quad_form_sym(const gemel::MatrixLike auto& a, const B& b) {
+auto quad_form_sym(const gemel::MatrixLike auto& a, const gemel::MatrixLike auto& b) {
   check_symmetric("quad_form_sym", "Matrix", a);
-  auto form = gemel::quadratic_form("quad_form_sym", a, b);
-  if constexpr (gemel::ColVector<B>) {
-    return form;
-  } else {
-    return multiply(0.5, add(form, transpose(form)));
-  }
+  return gemel::quadratic_form("quad_form_sym", a, b, true);
 }
 
 auto trace(const gemel::MatrixLike auto& x) { return sum(diagonal(x)); }
@@ -163,7 +140,3 @@ auto trace_gen_quad_form(const gemel::MatrixLike auto& d, const gemel::MatrixLik
 }
 
 }  // namespace stan::math
-
-#ifndef GEMEL_COMPILED
-#include <stan/math/names/matrix/products.cpp>
-#endif

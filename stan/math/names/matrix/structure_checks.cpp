@@ -29,7 +29,12 @@ GEMEL_API void check_symmetric(const char* function, const Path& name, Span<doub
 GEMEL_API void check_lower_triangular(const char* function, const Path& name, Span<double> x) {
   const auto a = x.matrix();
   for (Index j = 1; j < x.cols; ++j) {
-    for (Index i = 0; i < std::min(j, x.rows); ++i) {
+    const Index above = std::min(j, x.rows);
+    Index broken = 0;
+    for (Index i = 0; i < above; ++i) {
+      broken += a(i, j) != 0 ? 1 : 0;
+    }
+    for (Index i = 0; broken > 0 && i < above; ++i) {
       if (a(i, j) != 0) {
         reject_value(function, name.text().c_str(), {i, j}, a(i, j),
                      "0 in a lower triangular matrix");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/cpu/cholesky.hpp>
+#include <stan/math/cpu/line_products.hpp>
 #include <stan/math/names/transforms/cholesky.hpp>
 
 #include <algorithm>
@@ -14,32 +15,13 @@ struct FactorTimesTranspose {
 
   template <class T>
   static T run(Mapping<T>& m) {
-    const Index size = m.rows;
-    std::fill_n(m.y, size * size, T(0.0));
-    for (Index j = 0; j < size; ++j) {
-      for (Index k = 0; k <= j; ++k) {
-        const T weight = m.x[j + k * size];
-        for (Index i = j; i < size; ++i) {
-          m.y[i + j * size] += m.x[i + k * size] * weight;
-        }
-      }
-      for (Index i = 0; i < j; ++i) {
-        m.y[i + j * size] = m.y[j + i * size];
-      }
-    }
+    LowerSelfProduct::values(m.y, m.x);
     return 0.0;
   }
 
   static void pull_back(const Mapping<double>& m, MappingAdjoints adjoint) {
-    const Index size = m.rows;
-    double* const both = tape.allocate<double>(size * size);
-    for (Index j = 0; j < size; ++j) {
-      for (Index i = 0; i < size; ++i) {
-        both[i + j * size] = adjoint.y[i + j * size] + adjoint.y[j + i * size];
-      }
-    }
-    std::fill_n(adjoint.x, size * size, 0.0);
-    host::add_panel_product({adjoint.x, size, size}, 1, {both, size, size}, host::panel_of(m.x));
+    std::fill_n(adjoint.x, m.x.size(), 0.0);
+    LowerSelfProduct::add_adjoint({adjoint.y, m.rows, m.rows}, {m.x, adjoint.x});
   }
 };
 
