@@ -9,6 +9,7 @@ help:
 	@echo 'make bench-glm  time each GLM on the OpenCL device'
 	@echo 'make install  copy Gemel to PREFIX (/usr/local), with pkg-config and CMake files'
 	@echo 'make dist     write a source archive of HEAD to build/'
+	@echo 'make signatures  build the signatures of stanc, and compare them with Stan Math'
 	@echo 'make lint     run the formatters and linters, as CI does'
 	@echo 'make format   format the sources'
 	@echo 'make clean    remove what was built, and keep what was installed'
@@ -24,7 +25,7 @@ include make/libraries
 include make/tests
 include make/packages
 
-.PHONY: help setup run devices list-devices bench-glm time-glm test parity lint format clean
+.PHONY: help setup run devices list-devices bench-glm time-glm test parity signatures lint format clean
 
 setup:
 	@python3 -m tools.setup
@@ -56,8 +57,11 @@ test:
 parity:
 	@python3 -m parity.report --report $(ONLY)
 
+signatures:
+	@python3 -m signatures $(ARGS)
+
 lint format:
 	@python3 -m tools.lint $@
 
 clean: clean-libraries
-	$(RM) -r build/sweeps build/examples build/parity
+	$(RM) -r build/sweeps build/signatures build/signatures_test build/examples build/parity

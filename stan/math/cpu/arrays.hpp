@@ -56,4 +56,30 @@ auto map_outer(const char* function, auto f, const Args&... args) {
   return result;
 }
 
+// An array[,] int, which Stan lets meet a matrix element by element.
+template <class T>
+concept ArrayOfRows = std::is_same_v<T, std::vector<std::vector<int>>>;
+
+// An array of rows as a matrix shaped like that among the other arguments, and anything else as it
+// is.
+template <class T, class First, class... Rest>
+decltype(auto) as_matrix(const char* function, const T& x, const First& first,
+                         const Rest&... rest) {
+  if constexpr (!ArrayOfRows<T>) {
+    return x;
+  } else if constexpr (!Matrix<First>) {
+    return as_matrix(function, x, rest...);
+  } else {
+    Eigen::MatrixXd matrix(size_of(x), first.cols());
+    for (Index i = 0; i < matrix.rows(); ++i) {
+      if (size_of(x[i]) != matrix.cols()) {
+        refuse_sizes(function, "A row of the array", size_of(x[i]), "one of the matrix",
+                     matrix.cols());
+      }
+      std::copy(x[i].begin(), x[i].end(), matrix.row(i).begin());
+    }
+    return matrix;
+  }
+}
+
 }  // namespace gemel

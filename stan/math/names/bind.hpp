@@ -23,6 +23,8 @@ template <class E, Reals... Args>
 GEMEL_INLINE auto map_elements(const char* function, const Args&... args) {
   if constexpr ((OnDevice<Args> || ...)) {
     return drivers_for<Args...>().template map<E>(function, args...);
+  } else if constexpr ((Matrix<Args> || ...) && (ArrayOfRows<Args> || ...)) {
+    return map_elements<E>(function, as_matrix(function, args, args...)...);
   } else if constexpr ((NestedArray<Args> || ...)) {
     return map_outer(
         function, [&](const auto&... inner) { return map_elements<E>(function, inner...); },

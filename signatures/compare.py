@@ -1,0 +1,50 @@
+"""Whether Gemel's output for a call agrees with Stan Math's."""
+
+import math
+import re
+
+from signatures.calls import Call
+from signatures.library import Output
+
+NUMBER = re.compile(r"-?(?:\d[\d.]*(?:e[-+]\d+)?|inf|nan)")
+
+# Relative to the largest number in a field.
+TOLERANCES = {"data": 1e-9, "value": 1e-9, "gradient": 1e-7}
+SOLVER_TOLERANCE = 1e-5
+
+# Where the two differ on purpose: a pattern for the signature, the fields excused, and the reason.
+# doc/differences.md has each of them.
+KNOWN: list[tuple[str, str, str]] = [
+    (
+        r"multiply\(complex_row_vector, complex_vector\)",
+        "data value gradient",
+        "Stan Math conjugates the row, so that the result is not the matrix product",
+    ),
+    (
+        r"eigen\w+_sym\(complex_matrix\)",
+        "gradient",
+        "Stan Math gives the lower triangle the adjoint of both",
+    ),
+]
+
+
+def is_usable(output: Output) -> bool:
+    return not any(re.search("throws|nan", text) for text in output.values())
+
+
+def agree(call: Call, field: str, got: str, want: str) -> bool:
+    """Generators need agree only in shape."""
+    if NUMBER.sub("0", got) != NUMBER.sub("0", want):
+        return False
+    xs, ys = ([float(number) for number in NUMBER.findall(text)] for text in (got, want))
+    if call.name.endswith("_rng"):
+        return not any(map(math.isnan, xs))
+    tolerance = SOLVER_TOLERANCE if call.by_hand else TOLERANCES[field]
+    scale = max((abs(y) for y in ys if math.isfinite(y)), default=0)
+    allowance = tolerance * scale + 1e-12
+    return all(x == y or abs(x - y) <= allowance for x, y in zip(xs, ys, strict=True))
+
+
+def excuse(call: Call, field: str) -> str:
+    matches = (row for row in KNOWN if re.match(row[0], call.signature) and field in row[1].split())
+    return next((reason for _, _, reason in matches), "")
