@@ -10,6 +10,7 @@ help:
 	@echo 'make install  copy Gemel to PREFIX (/usr/local), with pkg-config and CMake files'
 	@echo 'make dist     write a source archive of HEAD to build/'
 	@echo 'make signatures  build the signatures of stanc, and compare them with Stan Math'
+	@echo 'make bench-algebra  time a product and a Gaussian process there'
 	@echo 'make lint     run the formatters and linters, as CI does'
 	@echo 'make format   format the sources'
 	@echo 'make clean    remove what was built, and keep what was installed'
@@ -25,7 +26,7 @@ include make/libraries
 include make/tests
 include make/packages
 
-.PHONY: help setup run devices list-devices bench-glm time-glm test parity signatures lint format clean
+.PHONY: help setup run devices list-devices bench-glm time-glm bench-algebra time-algebra test parity signatures lint format clean
 
 setup:
 	@python3 -m tools.setup
@@ -44,12 +45,15 @@ $(GEMEL_BUILD)/tools/devices: tools/devices.cpp $(addprefix stan/math/opencl/,de
 	@mkdir -p $(@D)
 	@$(LINK.cpp) -UGEMEL_COMPILED $< $(LDLIBS) -o $@
 
-bench-glm:
+bench-glm bench-algebra: bench-%:
 	@python3 -c 'from tools import setup; setup.ensure("build", "opencl")'
-	@$(MAKE) -s STAN_OPENCL=true time-glm
+	@$(MAKE) -s STAN_OPENCL=true time-$*
 
 time-glm: $(GEMEL_BUILD)/bench/glm_main
 	@$< $(ELEMENTS)
+
+time-algebra: $(GEMEL_BUILD)/bench/algebra_main
+	@$< $(N)
 
 test:
 	@./runTests.py

@@ -218,6 +218,20 @@ TEST(AlgebraParity, Covariances) {
   }
 }
 
+// Host points, as a Stan program has them.
+TEST(AlgebraParity, CovarianceHandedOverByTheCpu) {
+  const auto cov = [](const Vars& x, const Vars& p) {
+    return gp_exponential_cov(host_columns(x), p(0), p(1));
+  };
+  const auto handed_over = [&](const Vars& x, const Vars& p) {
+    opencl::allow_handover(true);
+    return cov(x, p);
+  };
+  expect_parity(
+      {.name = "gp_exponential_cov", .label = "handed over by the CPU", .x = 131, .floor = 1}, cov,
+      handed_over, scattered_numbers(2, 131), MatrixXd{{1.3, 0.7}});
+}
+
 // The observations are the columns of b, and the location is a parameter too.
 TEST(AlgebraParity, Densities) {
   const auto both = [&](const char* name, auto density) {

@@ -4,6 +4,8 @@
 
 #include <stan/math/support/config.hpp>
 
+#include <cstddef>
+
 namespace gemel {
 struct Slots;
 }
@@ -17,6 +19,11 @@ struct Panel;
 inline constexpr int largest_kept_order = 128;
 
 #ifdef STAN_OPENCL
+// Whether a device should do work that the manifest's `pair` covers. `terms` counts multiplies and
+// adds, and `moved` the doubles that would cross the bus.
+GEMEL_API bool handover_pays(const char* pair, double terms, std::ptrdiff_t moved,
+                             std::ptrdiff_t launches);
+
 // The arguments are those of add_panel_product and of solve_triangular.
 GEMEL_API bool hand_over_product(const Panel<double>& c, double scale, const Panel<const double>& a,
                                  const Panel<const double>& b);

@@ -5,19 +5,25 @@
 #include <stan/math/cpu/panel.hpp>
 #include <stan/math/opencl/cholesky_kernel.hpp>
 
+#include <climits>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace gemel::opencl::detail {
 
-// A rough model, which leaves the CPU the work where the two are close. `terms` counts multiplies
-// and adds, and `moved` the doubles that would cross the bus.
-inline bool handover_pays(const char* pair, double terms, Index moved, Index launches) {
-  const double host_nanoseconds = 0.06 * terms;
-  const auto device_nanoseconds = static_cast<double>(60'000 + 10'000 * launches + 3 * moved / 2);
-  const bool is_forced = is_device_forced();
-  return (is_forced || host_nanoseconds > device_nanoseconds) && is_handover_allowed() &&
-         !is_deferred(pair) && !is_deferred("multiply") && device() != nullptr &&
-         (is_forced || device()->is_gpu) &&
-         static_cast<std::size_t>(moved) * sizeof(double) <=
-             std::min(device()->largest_buffer_bytes, device()->memory_bytes / 4);
+// A Stan program declares its matrices anew in each gradient. glibc maps a block of 32 MiB or more
+// afresh each time, and faulting its pages in takes longer than the device's work. So once there
+// is work of that size, the heap keeps room for a few such matrices.
+inline void keep_heap_for([[maybe_unused]] Index elements) {
+#ifdef __GLIBC__
+  constexpr Index var_bytes = 16;
+  if (elements * var_bytes >= Index{32} << 20U) {
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, static_cast<int>(std::min<Index>(4 * var_bytes * elements, INT_MAX)));
+  }
+#endif
 }
 
 inline double terms_in(Index a, Index b, Index c) {
@@ -61,6 +67,18 @@ inline void add_columns(host::Panel<double> to, double scale, const DevicePanel&
 }  // namespace gemel::opencl::detail
 
 namespace gemel::host {
+
+// A rough model, which leaves the CPU the work where the two are close.
+GEMEL_API bool handover_pays(const char* pair, double terms, Index moved, Index launches) {
+  using namespace opencl;
+  const double host_nanoseconds = 0.06 * terms;
+  const auto device_nanoseconds = static_cast<double>(60'000 + 10'000 * launches + 2 * moved);
+  return (is_device_forced() || host_nanoseconds > device_nanoseconds) && is_handover_allowed() &&
+         !is_deferred(pair) && !is_deferred("multiply") && device() != nullptr &&
+         (is_device_forced() || device()->is_gpu) &&
+         static_cast<std::size_t>(moved) * sizeof(double) <=
+             std::min(device()->largest_buffer_bytes, device()->memory_bytes / 4);
+}
 
 GEMEL_API bool hand_over_product(const Panel<double>& c, double scale, const ConstPanel& a,
                                  const ConstPanel& b) {
@@ -113,6 +131,7 @@ GEMEL_API bool hand_over_cholesky_adjoint(const Slots& a, const ConstPanel& l,
                      10)) {
     return false;
   }
+  keep_heap_for(l.size());
   const opencl::DevicePanel increments =
       cholesky_adjoint(panel_on_device(l), panel_on_device({l_adjoint, l.rows, l.cols}));
   if (a.is_consecutive()) {

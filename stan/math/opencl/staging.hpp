@@ -40,7 +40,9 @@ class Staging {
   void read(const cl::Buffer& from, std::size_t offset, std::size_t bytes, const auto& use) {
     for_each_piece(bytes, [&](std::size_t slot, std::size_t start, std::size_t count) {
       char* const piece = room_ + slot * piece_bytes;
-      queue_.enqueueReadBuffer(from, CL_TRUE, offset + start, count, piece);
+      cl::Event arrival;
+      queue_.enqueueReadBuffer(from, CL_FALSE, offset + start, count, piece, nullptr, &arrival);
+      arrival.wait();
       use(piece, start, count);
     });
   }

@@ -3,10 +3,15 @@
 
 #include <stan/math/cpu/check.hpp>
 #include <stan/math/cpu/covariance.hpp>
+#include <stan/math/cpu/handover.hpp>
 #include <stan/math/cpu/product.hpp>
 #include <stan/math/names/bind.hpp>
 
 #include <algorithm>
+
+#ifdef STAN_OPENCL
+#include <stan/math/opencl/twins/covariance_trees.hpp>
+#endif
 
 namespace gemel {
 
@@ -119,6 +124,12 @@ auto stationary_covariance(const char* function, const X& x1, const Y& x2, const
         table_operand(scales),
         scalar_operand(shape)};
     Output<Dynamic, Dynamic, X, Y, Magnitude, Scale, Shape> out(x.rows, covariance.y.rows);
+#ifdef STAN_OPENCL
+    if (std::min(x.rows, covariance.y.rows) > host::largest_kept_order &&
+        opencl::hand_over_covariance(function, covariance, out.data, out.slots())) {
+      return out.finish();
+    }
+#endif
     covariance.fill(out.data);
     if constexpr (Var<Result>) {
       tape.on_reverse([covariance, k = out.data, first = out.first] {

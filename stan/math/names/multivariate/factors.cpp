@@ -33,7 +33,15 @@ GEMEL_API void pull_back_whitening(const DenseOperand& l, const DenseOperand& z,
   if (z.slots) {
     add_to_adjoints(*z.slots, w.data, w.size());
   }
-  if (l.slots) {
+  if (l.slots && l.slots->is_consecutive() && z.cols == 1) {
+    for (Index j = 0; j < l.cols; ++j) {
+      double* const column = tape.adjoints() + l.slots->first + j * l.rows;
+      const double weight = z[j];
+      for (Index i = j; i < l.rows; ++i) {
+        column[i] -= w.data[i] * weight;
+      }
+    }
+  } else if (l.slots) {
     const Panel<double> increments = arena_zeros(l.rows, l.cols);
     add_lower_product(increments, -1, w, panel_of(z).transposed());
     clear_upper(increments);

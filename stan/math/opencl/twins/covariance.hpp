@@ -4,6 +4,7 @@
 
 #include <stan/math/names/matrix/covariance.hpp>
 #include <stan/math/opencl/twins/algebra.hpp>
+#include <stan/math/opencl/twins/covariance_trees.hpp>
 
 namespace gemel::opencl {
 
@@ -11,31 +12,6 @@ template <class T>
 Computed<T> points_in_columns(const T& x) {
   const Tree tree = tree_of(x);
   return Computed<T>(tree.is_matrix() ? tree : tree.reshaped({1, tree.size(), true}));
-}
-
-inline bool are_usable_points(const Tree& x, const Tree& y) {
-  const double entries = static_cast<double>(x.cols()) * static_cast<double>(y.cols());
-  return x.rows() == y.rows() &&
-         is_worth_launching(entries * static_cast<double>(x.rows()), {x.cols(), y.cols()}) &&
-         is_all_finite(x) && is_all_finite(y);
-}
-
-inline Attempt covariance_of(const char* function, const Operation& kernel, const Tree& x,
-                             const Tree& y, const Tree& magnitude, const Tree& scales,
-                             const Tree& shape) {
-  if (!(magnitude.number() > 0 && magnitude.number() < inf && shape.number() > 0) ||
-      !(scales.is_scalar() || scales.size() == x.rows()) || !are_usable_points(x, y) ||
-      (scales.is_scalar() ? !(scales.number() > 0) : any_of(!(scales.values() > 0.0)))) {
-    return {};
-  }
-  Tree squares = 0.0;
-  for (Index d = 0; d < x.rows(); ++d) {
-    const Tree gaps = x.block(d, 0, 1, x.cols()).transposed() - y.block(d, 0, 1, y.cols());
-    const Tree scaled = gaps / (scales.is_scalar() ? scales : scales.block(d, 0, 1, 1));
-    squares = squares + scaled * scaled;
-  }
-  return (magnitude * magnitude * call(function, kernel, {squares, shape}))
-      .reshaped(Shape::of_matrix(x.cols(), y.cols()));
 }
 
 // For the CPU's code, which would name a real that is not finite as a vector's element.
