@@ -4,6 +4,7 @@
 import argparse
 import os
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from tools import cmdstan, setup
+from tools.accuracy import Accuracy
 from tools.setup import ROOT
 from tools.suites import Configuration, Programs, build
 
@@ -41,6 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--full", action="store_true", help="every mix of arguments (slow)")
     parser.add_argument("--seed", type=int, default=1, help="of the sweeps")
     parser.add_argument("--points", type=int, default=24, help="in each function's sweep")
+    parser.add_argument("--accuracy", type=Path, metavar="PAGE", help="write the worst errors here")
     return parser.parse_args()
 
 
@@ -69,7 +72,9 @@ def provide_cmdstan(suites: list[Path], required: bool) -> list[Path]:
     return others
 
 
-def run_suite(suite: Path, programs: Programs, name_filter: str | None) -> Counts:
+def run_suite(
+    suite: Path, programs: Programs, name_filter: str | None, accuracy: Accuracy
+) -> Counts:
     """Prints the suite's output if it fails. A crash counts as one failure."""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.xml")
@@ -84,6 +89,7 @@ def run_suite(suite: Path, programs: Programs, name_filter: str | None) -> Count
         )
         counts = Counts()
         for case in ElementTree.parse(report).iter("testcase") if report.exists() else []:
+            accuracy.add(case)
             if case.find("failure") is not None or case.find("error") is not None:
                 counts.failed += 1
             elif (skip := case.find("skipped")) is not None:
@@ -120,14 +126,17 @@ def main() -> int:
     os.environ.update(programs.environment())
     os.environ["GEMEL_TEST_OPENCL"] = "" if args.no_opencl else "true"
 
+    accuracy = Accuracy()
     with ThreadPoolExecutor(args.j) as pool:
-        results = list(pool.map(lambda suite: run_suite(suite, programs, args.f), suites))
+        results = list(pool.map(lambda suite: run_suite(suite, programs, args.f, accuracy), suites))
     for suite, counts in zip(suites, results, strict=True):
         print(f"{suite!s:56} {counts}")
     total = sum(results, Counts())
     for missing, count in sorted(total.skipped.items()):
         print(f"{count} skipped for want of {missing}")
     print(f"total: {total}")
+    if args.accuracy:
+        accuracy.write(args.accuracy, shlex.join(["./runTests.py", *sys.argv[1:]]))
     return 1 if total.failed or not total.passed else 0
 
 

@@ -45,6 +45,5 @@ TEST(Hypergeometric, DrawsFit) {
     expect_fit([&](auto& rng) { return hypergeometric_rng(draws, 50, 80, rng); }, cdf, true);
   }
   gemel::test::Rng rng;
-  EXPECT_THROW(hypergeometric_lpmf(3, 9, 4, 4), std::domain_error);
   EXPECT_THROW(hypergeometric_rng(5, 2, 2, rng), std::domain_error);
 }

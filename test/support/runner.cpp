@@ -1,10 +1,17 @@
 // Takes each row of a function's table through each variant, and adds the edge cases.
+#include <test/support/parity_record.hpp>
 #include <test/support/parity_subject.hpp>
 #include <test/support/subject.hpp>
 #include <test/support/table.hpp>
 
+#ifdef STAN_OPENCL
+#include <stan/math/opencl/opencl_context.hpp>
+#endif
+
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <iomanip>
@@ -14,9 +21,19 @@
 namespace gemel::test {
 namespace {
 
-constexpr double value_tolerance = 1e-10;
-constexpr double partial_tolerance = 1e-8;
-constexpr double second_tolerance = 1e-6;
+// One kind of number that a call gives, and its worst error in the test that is running.
+struct Quantity {
+  const char* name;
+  double tolerance;
+  double worst = -1;  // while none was compared
+};
+
+Quantity value_errors{"value", 1e-10};
+Quantity partial_errors{"gradient", 1e-8};
+Quantity second_errors{"hessian", 1e-6};
+Quantity variant_errors{
+    "", value_errors.tolerance};  // against another variant, and not against a table
+
 constexpr double zero_tolerance = 1e-12;  // absolute, for a derivative that is exactly 0
 constexpr double inf = std::numeric_limits<double>::infinity();
 
@@ -25,17 +42,19 @@ constexpr std::size_t vector_length = 11;
 
 // Shows at most a few failures, so that one fault does not bury the others.
 void expect(const std::string& context, double got, const std::optional<Expected>& want,
-            double relative, double times = 1) {
+            Quantity& quantity, double times = 1) {
   if (!want) {
     return;
   }
   const double target = want->value * times;
-  const double allowed = target == 0 && relative != value_tolerance
+  const double allowed = target == 0 && quantity.tolerance != value_errors.tolerance
                              ? zero_tolerance + want->slack * times
-                             : relative * std::abs(target) + want->slack * times;
-  const bool close = std::isfinite(target)
-                         ? std::abs(got - target) <= allowed
-                         : got == target || (std::isnan(got) && std::isnan(target));
+                             : quantity.tolerance * std::abs(target) + want->slack * times;
+  const bool same = got == target || (std::isnan(got) && std::isnan(target));
+  const bool close = same || (std::isfinite(target) && std::abs(got - target) <= allowed);
+  // The share of the allowance that was used. With no slack, this is the relative error.
+  const double error = same ? 0 : quantity.tolerance * (std::abs(got - target) / allowed);
+  quantity.worst = std::max(quantity.worst, std::isnan(error) ? inf : error);
   constexpr int most_shown = 4;
   if (!close &&
       testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count() <
@@ -72,7 +91,7 @@ void check_hessian(const Subject& subject, const Row& row, const Answer& answer,
         const std::size_t low = real_index(subject, std::min(i, j));
         expect(context + ", second derivative " + std::to_string(i) + " " + std::to_string(j),
                answer.hessian[i][j], entry(row.hessian, high * (high + 1) / 2 + low),
-               second_tolerance);
+               second_errors);
       }
     }
   }
@@ -95,7 +114,7 @@ void check_row(const Subject& subject, const Variant& variant, const Row& row) {
   ASSERT_EQ(answer.values.size(), is_map ? length : 1) << context;
   if (variant.mode != Mode::propto) {
     for (const double value : answer.values) {
-      expect(context + ", value", value, row.value, value_tolerance, is_map ? 1 : times);
+      expect(context + ", value", value, row.value, value_errors, is_map ? 1 : times);
     }
   } else if (variant.active == 0) {
     EXPECT_EQ(answer.values[0], 0) << context;
@@ -103,7 +122,7 @@ void check_row(const Subject& subject, const Variant& variant, const Row& row) {
   for (std::size_t i = 0; i < subject.arity; ++i) {
     for (const double partial : answer.gradient[i]) {
       expect(context + ", partial " + std::to_string(i), partial,
-             entry(row.gradient, real_index(subject, i)), partial_tolerance,
+             entry(row.gradient, real_index(subject, i)), partial_errors,
              variant.is_vector(i) ? 1 : times);
     }
   }
@@ -128,12 +147,12 @@ void check_rows_together(const Subject& subject, const Variant& variant) {
     const std::string context =
         rows[r]->where + "\n  among all rows, " + variant.describe(subject.arity);
     if (subject.kind == Kind::function) {
-      expect(context + ", value", answer.values.at(r), rows[r]->value, value_tolerance);
+      expect(context + ", value", answer.values.at(r), rows[r]->value, value_errors);
     }
     for (std::size_t i = 0; i < subject.arity; ++i) {
       if (variant.is_active(i)) {
         expect(context + ", partial " + std::to_string(i), answer.gradient[i].at(r),
-               entry(rows[r]->gradient, real_index(subject, i)), partial_tolerance);
+               entry(rows[r]->gradient, real_index(subject, i)), partial_errors);
       }
     }
   }
@@ -174,7 +193,7 @@ void check_special(const Subject& subject, const Variant& variant, const Row& ro
             scalar.error)
       << context;
   if (same.error.empty() && scalar.error.empty()) {
-    expect(context, same.values.at(0), Expected{scalar.values.at(0)}, value_tolerance);
+    expect(context, same.values.at(0), Expected{scalar.values.at(0)}, variant_errors);
   } else if (variant.is_vector(i) && same.error.find("[1]") != std::string::npos) {
     columns = repeated(row.args, vector_length);
     columns[i][6] = columns[i][9] = special;
@@ -222,6 +241,10 @@ class LaneTest : public testing::Test {
       : subject_(std::move(subject)), lane_(std::move(lane)) {}
 
   void TestBody() override {
+    const std::array measured{&value_errors, &partial_errors, &second_errors};
+    for (Quantity* quantity : measured) {
+      quantity->worst = -1;
+    }
     for (const Variant& variant : subject_.variants) {
       if (lane_of(variant) == lane_) {
         check_variant(subject_, variant);
@@ -229,6 +252,21 @@ class LaneTest : public testing::Test {
         check_parity(subject_, variant);
       }
     }
+    // tools/accuracy.py reads these from the suite's report.
+    for (const Quantity* quantity : measured) {
+      if (quantity->worst >= 0) {
+        RecordProperty(quantity->name, shortest_text(quantity->worst));
+      }
+    }
+    const std::vector<Row>& rows = rows_for(subject_.name);
+    RecordProperty("points", std::ranges::count(rows, std::string(), &Row::rejects));
+#ifdef STAN_OPENCL
+    if (lane_ == "Kernel") {
+      for (const cl::Device& device : opencl::Context::device()) {
+        RecordProperty("device", device.getInfo<CL_DEVICE_NAME>());
+      }
+    }
+#endif
   }
 
  private:

@@ -5,7 +5,8 @@
 //   static auto lpdf(auto... x)   terms(...), for a density or a mass function;
 //   static auto lcdf(auto... x)   a bundle of the value and a partial for each argument;
 //   static auto lccdf(auto... x)  the same;
-//   cdf_arguments                 only where the cumulative forms have other rules.
+//   cdf_arguments                 only where the cumulative forms have other rules;
+//   location                      the index of an argument that only shifts the first, if any.
 // Any of the three may be a template <Use use>, to skip costly work or to regroup terms.
 // Where a value is -inf, its partials are 0.
 #pragma once

@@ -6,17 +6,18 @@
 
 namespace gemel {
 
-// The test takes the argument, then the argument numbered `other` if there is one. In the
-// wording, which follows "must be", "{}" stands for the value of that other argument.
+// The test takes the argument, then a bound if there is one: the argument numbered `other`, plus
+// that numbered `addend`. In the wording, which follows "must be", "{}" stands for the bound.
 template <class Test>
 struct Rule {
   const char* wording;
   Test test;
   int other = -1;
+  int addend = -1;
 };
 
 template <class Test>
-Rule(const char*, Test, int = -1) -> Rule<Test>;
+Rule(const char*, Test, int = -1, int = -1) -> Rule<Test>;
 
 template <class... Rules>
 struct Arg {
@@ -40,7 +41,7 @@ inline constexpr Rule probability{"in the interval [0, 1]",
 template <class Test>
 constexpr auto or_nan(Rule<Test> rule) {
   return Rule{rule.wording, [](auto... x) { return Test{}(x...) || (!(x <= inf) || ...); },
-              rule.other};
+              rule.other, rule.addend};
 }
 
 template <int other>

@@ -15,7 +15,16 @@ template <class E, std::size_t I, std::size_t J>
 struct RuleAt {
   static constexpr auto rule = get<J>(get<I>(E::arguments).rules);
   static constexpr std::size_t other = rule.other < 0 ? I : rule.other;
-  static constexpr ArgSet arguments = (1U << I) | (1U << other);
+  static constexpr std::size_t addend = rule.addend < 0 ? I : rule.addend;
+  static constexpr ArgSet arguments = (1U << I) | (1U << other) | (1U << addend);
+
+  GEMEL_INLINE static auto bound(const auto& x) {
+    if constexpr (rule.addend < 0) {
+      return get<other>(x);
+    } else {
+      return get<other>(x) + get<addend>(x);
+    }
+  }
 
   template <Part part>
   GEMEL_INLINE static auto holds(const auto& x) {
@@ -24,7 +33,7 @@ struct RuleAt {
     } else if constexpr (rule.other < 0) {
       return rule.test(get<I>(x));
     } else {
-      return rule.test(get<I>(x), get<other>(x));
+      return rule.test(get<I>(x), bound(x));
     }
   }
 };
@@ -62,7 +71,7 @@ template <class E>
         using At = detail::RuleAt<E, decltype(i)::value, j>;
         if (Part{vectors, pass == 0}.has(At::arguments) && !At::template holds<Part{}>(x)) {
           reject_value(function, get<i>(E::arguments).name, {contains(vectors, i) ? index : -1},
-                       values[i], At::rule.wording, values[At::other]);
+                       values[i], At::rule.wording, At::bound(x));
         }
       });
     });

@@ -4,8 +4,9 @@
 #include <stan/math/cpu/arrays.hpp>
 #include <stan/math/cpu/glm.hpp>
 #include <stan/math/cpu/map.hpp>
+#include <stan/math/cpu/scalars.hpp>
 #include <stan/math/cpu/sum.hpp>
-#include <stan/math/formulas/functions/power.hpp>
+#include <stan/math/formulas/cdf.hpp>
 
 namespace gemel {
 
@@ -79,9 +80,50 @@ GEMEL_INLINE auto log_ccdf(const char* function, const Args&... args) {
   return sum_elements<TailElement<D, Tail::upper>>(function, args...);
 }
 
+// A scalar as it is, or a list of a container's scalars, from either back end.
+template <class T>
+auto scalars_on_host(const T& x) {
+  if constexpr (Real<T>) {
+    return x;
+  } else if constexpr (OnDevice<T>) {
+    return listed(drivers_for<T>().copy_to_host(x));
+  } else {
+    return scalars_of(x);
+  }
+}
+
+template <class D, class... Args>
+auto product_of_cdfs(const char* function, const Args&... args) {
+  using E = FunctionElement<Cdf<D>, sizeof...(Args)>;
+  using Result = ResultScalar<Args...>;
+  const Scratch<!Var<BaseLane<Result>>> scratch;
+  Result product = 1.0;
+  for_each_result<E, false>(
+      function, common_size<E>(function, args...),
+      [&](Index, const Result& p) { product = elementwise<Multiply>(function, product, p); },
+      scalars_on_host(args)...);
+  return product;
+}
+
+// The product of the elements' cdfs. The sum of their logs is faster, but loses second derivatives,
+// and a gradient that outlasts the product's underflow.
 template <class D, Flat... Args>
 GEMEL_INLINE auto cdf(const char* function, const Args&... args) {
-  return elementwise<Exp>(function, log_cdf<D>(function, args...));
+  using Result = ResultScalar<Args...>;
+  if constexpr ((Real<Args> && ...)) {
+    return elementwise<Cdf<D>>(function, args...);
+  } else if constexpr (Forward<Result>) {
+    return product_of_cdfs<D>(function, args...);
+  } else {
+    const Result log_p = log_cdf<D>(function, args...);
+    if constexpr (Var<Result>) {
+      // Below exp(-1450), no finite partial of the log can bring the gradient back into range.
+      if (log_p.val() == -inf || (log_p.val() < -700 && log_p.val() > -1450)) [[unlikely]] {
+        return product_of_cdfs<D>(function, args...);
+      }
+    }
+    return elementwise<Exp>(function, log_p);
+  }
 }
 
 // The density of D with alpha + x beta as its argument `position`. `others` are the rest of D's

@@ -62,6 +62,8 @@ struct Drivers {
     }
   }
 
+  static auto copy_to_host(const auto& x) { return stan::math::from_matrix_cl(x); }
+
   static auto product(const char* function, const auto& a, const auto& b) {
     return opencl::product(function, on_device(a), on_device(b));
   }

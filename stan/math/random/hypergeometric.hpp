@@ -10,15 +10,11 @@ namespace gemel {
 
 struct HypergeometricGenerator {
   static constexpr auto arguments =
-      bundle(get<1>(Hypergeometric::arguments), get<2>(Hypergeometric::arguments),
+      bundle(hypergeometric_draws<1>, get<2>(Hypergeometric::arguments),
              get<3>(Hypergeometric::arguments));
 
   // Inversion, walking out from the mode: a few standard deviations of steps.
   static int draw(auto& rng, double draws, double a, double b) {
-    if (draws > a + b) {
-      reject_value("hypergeometric_rng", "Draws parameter", {}, draws, "at most the population, {}",
-                   a + b);
-    }
     const auto growth = [&](double n) {
       return (a - n) * (draws - n) / ((n + 1) * (b - draws + n + 1));
     };

@@ -2,7 +2,7 @@
 
 import mpmath as mp
 
-from oracle.reference import log_uniform, reference, signed
+from oracle.reference import log_uniform, reference, signed, tails
 
 reference(
     "bernoulli_lpmf",
@@ -17,4 +17,11 @@ reference(
     lambda r: [r.randint(0, 1), signed(r, 1e-20, 700)],
     [[0, 0.0], [1, 0.0]],
     digits=700,
+)
+tails(
+    "bernoulli",
+    lambda n, p: 1 - p,
+    lambda n, p: p,
+    lambda r: [0, r.choice([r.random(), log_uniform(r, 1e-100, 1), 1 - log_uniform(r, 1e-15, 1)])],
+    digits=300,
 )

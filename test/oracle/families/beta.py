@@ -15,11 +15,9 @@ def shapes(r: Random, limit: float) -> Point:
 
 def beta_point(r: Random) -> Point:
     a, b = shapes(r, 1e10)
-    if min(a, b) > 1e5:
-        a = a**0.5
     near_the_mean = mp.mpf(a) / b * mp.exp(r.gauss(0, 2) * min(2, (1 / a + 1 / b) ** 0.5))
     odds = r.choice([near_the_mean, magnitude(r, 1e-40, 1e12)])
-    return [min(float(odds / (1 + odds)), 1 - 1e-9), a, b]
+    return [min(float(odds / (1 + odds)), 1 - 1e-12), a, b]
 
 
 def proportion_point(r: Random) -> Point:
@@ -70,11 +68,11 @@ reference(
     "inc_beta",
     lambda a, b, x: lower_tail(a, b, x, 1 - x),
     lambda r: (lambda p: [p[1], p[2], p[0]])(beta_point(r)),
-    digits=60,
+    digits=76,
 )
 reference("inv_inc_beta", quantile, quantile_point, [[2.0, 3.0, 0.5]], 60)
 reference("beta_lpdf", beta_lpdf, beta_point, [*SEAMS, [0.25000001, 1e14, 3e14]], 80)
-tails("beta", *both_tails(lambda y, a, b: (a, b, y, 1 - y)), beta_point, points=SEAMS, digits=60)
+tails("beta", *both_tails(lambda y, a, b: (a, b, y, 1 - y)), beta_point, points=SEAMS, digits=76)
 reference(
     "beta_proportion_lpdf",
     lambda y, mu, kappa: beta_lpdf(y, mu * kappa, (1 - mu) * kappa),

@@ -7,7 +7,7 @@ from random import Random
 import mpmath as mp
 
 from oracle.incomplete_beta import GUARD_DIGITS, lbeta
-from oracle.reference import Point, magnitude, reference, tails
+from oracle.reference import Point, log_uniform, magnitude, reference, tails
 
 
 def lchoose(n: int, k: int) -> mp.mpf:
@@ -38,7 +38,24 @@ def binomial_lpmf(n: int, trials: int, a: mp.mpf, b: mp.mpf) -> mp.mpf:
         return lchoose(trials, n) + lbeta(a + n, b + (trials - n)) - lbeta(a, b)
 
 
+LONGEST_SUM = 3000
+
+
+def from_complement(log_nearest: mp.mpf, other: Callable[[], mp.mpf]) -> mp.mpf:
+    """A tail is no smaller than its nearest mass, which says how many digits will cancel."""
+    with mp.extradps(int(-log_nearest / mp.ln10)):
+        return 1 - other()
+
+
+def binomial_ccdf(n: int, trials: int, a: mp.mpf, b: mp.mpf) -> mp.mpf:
+    return binomial_cdf(trials - n - 1, trials, b, a)
+
+
 def binomial_cdf(n: int, trials: int, a: mp.mpf, b: mp.mpf) -> mp.mpf:
+    if n > LONGEST_SUM:
+        nearest = binomial_lpmf(n, trials, a, b)
+        return from_complement(nearest, lambda: binomial_ccdf(n, trials, a, b))
+
     def growth(k: int, p: Decimal, q: Decimal) -> Decimal:
         return (p + k) * (trials - k) / ((q + (trials - k - 1)) * (k + 1))
 
@@ -53,12 +70,23 @@ def binomial_point(r: Random, top: float, spare: int) -> Point:
     return [min(n, trials - spare), trials, a, b]
 
 
+def binomial_tail_point(r: Random) -> Point:
+    """Few trials, or any number of them with few successes or few failures."""
+    if r.random() < 0.5:
+        return binomial_point(r, LONGEST_SUM, 1)
+    while True:
+        n, trials, a = count(r, 1000), int(log_uniform(r, 2 * LONGEST_SUM, 2e9)), shape(r)
+        b = r.choice([shape(r), a * trials / (n + 1) * magnitude(r, 0.1, 10)])
+        if binomial_lpmf(n + 1, trials, mp.mpf(a), mp.mpf(b)) > -200:
+            return r.choice([[n, trials, a, b], [trials - n - 1, trials, b, a]])
+
+
 reference("beta_binomial_lpmf", binomial_lpmf, lambda r: binomial_point(r, 2e9, 0), digits=80)
 tails(
     "beta_binomial",
     binomial_cdf,
-    lambda n, trials, a, b: binomial_cdf(trials - n - 1, trials, b, a),
-    lambda r: binomial_point(r, 3000, 1),
+    binomial_ccdf,
+    binomial_tail_point,
     points=[[2, 5, 3.0, 3.0], [0, 1, 1.0, 1.0]],
     digits=60,
 )
@@ -78,9 +106,7 @@ def negative_cdf(n: int, r: mp.mpf, a: mp.mpf, b: mp.mpf) -> mp.mpf:
 
 
 def negative_ccdf(n: int, r: mp.mpf, a: mp.mpf, b: mp.mpf) -> mp.mpf:
-    """The tail is no smaller than its first mass, which says how many digits will cancel."""
-    with mp.extradps(int(-negative_lpmf(n + 1, r, a, b) / mp.ln10)):
-        return 1 - negative_cdf(n, r, a, b)
+    return from_complement(negative_lpmf(n + 1, r, a, b), lambda: negative_cdf(n, r, a, b))
 
 
 def negative_tail_point(r: Random) -> Point:

@@ -14,7 +14,7 @@ def count_near(r: Random, mean: float, variance: float, top: int) -> int:
 
 
 def binomial_point(r: Random, cdf: int = 0) -> Point:
-    trials = int(magnitude(r, 1, 1e7 if cdf else 2e9))
+    trials = int(magnitude(r, 1, 2e9))
     p = r.choice([r.random(), log_uniform(r, 1e-20, 1), 1 - log_uniform(r, 1e-12, 1)])
     return [count_near(r, trials * p, trials * p * (1 - p), trials - cdf), trials, p]
 
@@ -42,17 +42,18 @@ tails(
     *both_tails(lambda n, trials, p: (trials - n, n + 1, 1 - p, p)),
     lambda r: binomial_point(r, cdf=1),
     points=[[2, 5, 0.5], [0, 1, 0.5]],
-    digits=60,
+    digits=88,
 )
 
 
-def mean_point(r: Random, top: int = 2_000_000_000) -> Point:
+def mean_point(r: Random) -> Point:
+    top = 2_000_000_000
     mu, phi = magnitude(r, 1e-15, top), magnitude(r, 1e-12, 1e15)
     return [count_near(r, mu, mu + mu * mu / phi, top), mu, phi]
 
 
-def shape_point(r: Random, top: int = 2_000_000_000) -> Point:
-    n, mu, phi = mean_point(r, top)
+def shape_point(r: Random) -> Point:
+    n, mu, phi = mean_point(r)
     return [n, phi, phi / mu]
 
 
@@ -79,14 +80,14 @@ reference(
 tails(
     "neg_binomial",
     *both_tails(lambda n, alpha, beta: (alpha, n + 1, beta, 1)),
-    lambda r: shape_point(r, 1_000_000),
+    shape_point,
     points=SEAMS,
     digits=60,
 )
 tails(
     "neg_binomial_2",
     *both_tails(lambda n, mu, phi: (phi, n + 1, phi, mu)),
-    lambda r: mean_point(r, 1_000_000),
+    mean_point,
     points=SEAMS,
     digits=72,
 )

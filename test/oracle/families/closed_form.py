@@ -95,7 +95,7 @@ location_scale(
 location_scale(
     "gumbel",
     [lambda z: -z - mp.exp(-z), lambda z: mp.exp(-mp.exp(-z)), lambda z: -mp.expm1(-mp.exp(-z))],
-    lambda r: max(signed(r, 1e-6, 1e4), -10 * r.random()),
+    lambda r: max(signed(r, 1e-6, 1e4), -magnitude(r, 1, 600)),
     1e-4,
     6.9,
     6.91,
@@ -140,9 +140,9 @@ def positives(r: Random, count: int) -> list[float]:
 
 
 def powered(r: Random, sign: int) -> Point:
-    """y, shape and scale, where sign * shape * log(y / scale) is at most 10."""
+    """y, shape and scale, where sign * shape * log(y / scale) is at most 600."""
     shape, scale = magnitude(r, 1e-9, 1e5), magnitude(r, 1e-9, 1e9)
-    w = min(signed(r, 1e-6, 1e3), 10 * r.random())
+    w = min(signed(r, 1e-6, 1e3), magnitude(r, 1, 600))
     return [scale * math.exp(sign * max(-40, min(w / shape, 40))), shape, scale]
 
 

@@ -16,6 +16,10 @@ def positive(r: Random) -> Point:
     return [magnitude(r, 1e-100, 1e100)]
 
 
+def above_minus_one(r: Random) -> Point:
+    return [r.choice([*positive(r), -log_uniform(r, 1e-50, 1), log_uniform(r, 1e-15, 1) - 1])]
+
+
 def softplus(x: mp.mpf) -> mp.mpf:
     return mp.log1p(mp.exp(x))
 
@@ -26,13 +30,14 @@ reference("exp2", lambda x: 2**x, any_real)
 reference("log", mp.log, positive, [[1.0]])
 reference("log2", lambda x: mp.log(x, 2), positive)
 reference("log10", mp.log10, positive)
-reference("log1p", mp.log1p, positive)
-reference("log1m", lambda x: mp.log1p(-x), lambda r: [r.choice([-1, 1]) * log_uniform(r, 1e-50, 1)])
+reference("log1p", mp.log1p, above_minus_one)
+reference("log1m", lambda x: mp.log1p(-x), lambda r: [-above_minus_one(r)[0]])
 reference("sqrt", mp.sqrt, positive)
-reference("cbrt", mp.cbrt, positive)
+reference("cbrt", lambda x: mp.sign(x) * mp.cbrt(abs(x)), lambda r: [signed(r, 1e-100, 1e100)])
 reference("square", lambda x: x * x, any_real)
 reference("pow", mp.power, lambda r: [magnitude(r, 1e-9, 1e9), signed(r, 1e-9, 20)], [[3.0, 2.0]])
-reference("multiply_log", lambda x, y: x * mp.log(y), lambda r: [*any_real(r), *positive(r)])
+for name in ("multiply_log", "lmultiply"):
+    reference(name, lambda x, y: x * mp.log(y), lambda r: [*any_real(r), *positive(r)])
 reference("inv_logit", lambda x: 1 / (1 + mp.exp(-x)), any_real, [[0.0]], digits=700)
 reference("log1p_exp", softplus, any_real, [[0.0]], digits=700)
 reference("log_inv_logit", lambda x: -softplus(-x), any_real, [[0.0]], digits=700)
@@ -90,7 +95,12 @@ reference("inv", lambda x: 1 / x, wide)
 reference("inv_sqrt", lambda x: 1 / mp.sqrt(x), positive)
 reference("inv_square", lambda x: x**-2, any_real)
 reference("ldexp", mp.ldexp, lambda r: [*wide(r), r.randint(-500, 500)])
-reference("inv_cloglog", lambda x: -mp.expm1(-mp.exp(x)), lambda r: [min(*any_real(r), 4.0)])
+reference(
+    "inv_cloglog",
+    lambda x: -mp.expm1(-mp.exp(x)),
+    lambda r: [min(*any_real(r), r.uniform(0, 7))],
+    digits=700,
+)
 reference("log_diff_exp", lambda x, y: x + mp.log1p(-mp.exp(y - x)), descending, digits=300)
 reference(
     "log_inv_logit_diff",

@@ -29,9 +29,9 @@ def family(name: str, standardise: Standardise, domain: Domain) -> None:
     )
 
 
-def domain(arguments: Callable[[float, float, float], Point], largest: float = 1e14) -> Domain:
+def domain(arguments: Callable[[float, float, float], Point]) -> Domain:
     def point(r: Random) -> Point:
-        a, x = shape_and_point(r, largest)
+        a, x = shape_and_point(r, 1e14)
         return arguments(a, x, magnitude(r, 1e-8, 1e8))
 
     return point
@@ -41,9 +41,8 @@ family("gamma", lambda y, a, b: (a, b * y), domain(lambda a, x, b: [x / b, a, b]
 family("inv_gamma", lambda y, a, b: (a, b / y), domain(lambda a, x, b: [b / x, a, b]))
 family("chi_square", lambda y, nu: (nu / 2, y / 2), domain(lambda a, x, _: [2 * x, 2 * a]))
 family("inv_chi_square", lambda y, nu: (nu / 2, 0.5 / y), domain(lambda a, x, _: [0.5 / x, 2 * a]))
-# Past this the second derivative for nu, about 1 / nu^2, is lost among terms of size 1 / nu.
 family(
     "scaled_inv_chi_square",
     lambda y, nu, s: (nu / 2, nu * s**2 / (2 * y)),
-    domain(lambda a, x, s: [a * s**2 / x, 2 * a, s], largest=1e8),
+    domain(lambda a, x, s: [a * s**2 / x, 2 * a, s]),
 )

@@ -1,11 +1,13 @@
 """The log of the modified Bessel function of the first kind, and the von Mises distribution."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 import mpmath as mp
 
-from oracle.reference import Point, log_uniform, magnitude, reference, signed
+from oracle.incomplete_gamma import LEGENDRE
+from oracle.reference import Point, log_uniform, magnitude, reference, signed, tails
 
 
 def order_and_point(r: Random) -> Point:
@@ -22,8 +24,8 @@ reference(
 )
 
 
-def angle_point(r: Random, largest: float) -> Point:
-    kappa = magnitude(r, 1e-10, largest)
+def angle_point(r: Random) -> Point:
+    kappa = magnitude(r, 1e-10, 1e14)
     mu = r.choice([0.0, r.uniform(-3, 3), signed(r, 1e-3, 50)])
     near_the_mode = math.remainder(mu + r.gauss(0, 4) / math.sqrt(kappa), math.tau)
     near_an_end = r.choice([-1, 1]) * (math.pi - log_uniform(r, 1e-6, 1))
@@ -44,32 +46,31 @@ def mass(low: mp.mpf, high: mp.mpf, kappa: mp.mpf) -> mp.mpf:
         return ((high - low) / 2 + total) / mp.pi
 
 
+def narrow_mass(low: mp.mpf, high: mp.mpf, kappa: mp.mpf) -> mp.mpf:
+    """Integrates each monotone stretch from its top, until the density has fallen by exp(-130)."""
+    with mp.extradps(15):
+        turns = range(int(mp.ceil(low / mp.pi)), int(mp.ceil(high / mp.pi)))
+        total = mp.mpf(0)
+        for ends in pairwise([low, *(k * mp.pi for k in turns), high]):
+            top, bottom = sorted(abs(t - mp.nint(t / (2 * mp.pi)) * 2 * mp.pi) for t in ends)
+            half = (min(bottom, mp.acos(max(mp.cos(top) - 130 / kappa, -1))) - top) / 2
+            heights = (w * mp.exp(kappa * mp.cos(top + half * (1 + s))) for s, w in LEGENDRE)
+            total += half * sum(heights)
+        return total / (2 * mp.pi * mp.besseli(0, kappa))
+
+
 reference(
     "von_mises_lpdf",
     lambda y, mu, kappa: kappa * mp.cos(y - mu) - mp.log(2 * mp.pi * mp.besseli(0, kappa)),
-    lambda r: angle_point(r, 1e14),
+    angle_point,
     [[0.1, 0.0, 40.0]],
 )
 
 
-def log_upper(y: mp.mpf, mu: mp.mpf, kappa: mp.mpf) -> mp.mpf:
-    p = mass(y - mu, mp.pi - mu, kappa)
-    return mp.log(p) if p < 0.5 else mp.log1p(-mass(-mp.pi - mu, y - mu, kappa))
+def upper(y: mp.mpf, mu: mp.mpf, kappa: mp.mpf) -> mp.mpf:
+    arc = mass if kappa < 100 else narrow_mass
+    p = arc(y - mu, mp.pi - mu, kappa)
+    return p if p < 0.9 else 1 - arc(-mp.pi - mu, y - mu, kappa)
 
 
-def cdf_point(r: Random) -> Point:
-    """A cdf is the exp of its log, so its curvature is lost where it is tiny and nearly linear."""
-    y, mu, kappa = angle_point(r, 100)
-    return [max(y, -3.1), mu, max(kappa, 1e-4)]
-
-
-reference("von_mises_lccdf", log_upper, lambda r: angle_point(r, 100), digits=60)
-reference(
-    "von_mises_lcdf",
-    lambda y, mu, kappa: log_upper(-y, -mu, kappa),
-    lambda r: angle_point(r, 100),
-    digits=60,
-)
-reference(
-    "von_mises_cdf", lambda y, mu, kappa: mass(-mp.pi - mu, y - mu, kappa), cdf_point, digits=60
-)
+tails("von_mises", lambda y, mu, kappa: upper(-y, -mu, kappa), upper, angle_point, digits=60)

@@ -69,7 +69,8 @@ struct Beta : FromLogTail<Beta> {
   static auto log_tail(Tail tail, auto y, auto a, auto b) {
     const auto at = split_at(y);
     const auto found = log_beta_tail<use.wants(1), use.wants(2)>(tail, a, b, at, 0.0);
-    return bundle(get<0>(found), beta_tail_sign(tail) * exp(log_beta_tail_slope(found, a, b, at)),
+    return bundle(get<0>(found),
+                  times_exp(beta_tail_sign(tail), log_beta_tail_slope(found, a, b, at)),
                   get<1>(found), get<2>(found));
   }
 };
@@ -153,7 +154,7 @@ struct BetaProportion : FromLogTail<BetaProportion> {
         },
         [&] { return mu * get<1>(found) + (1 - mu) * get<2>(found); });
     const auto drift = select(tied, sign * exp(get<3>(found)) / (mu * (1 - mu)), 0.0);
-    return bundle(get<0>(found), sign * exp(log_beta_tail_slope(found, a, b, at)),
+    return bundle(get<0>(found), times_exp(sign, log_beta_tail_slope(found, a, b, at)),
                   kappa * (get<1>(found) - get<2>(found)) - drift, d_kappa);
   }
 };

@@ -46,10 +46,18 @@ struct Binomial : FromLogTail<Binomial> {
     const auto a = select(inside, trials - n, 1.0);
     const auto b = select(inside, n + 1, 1.0);
     const auto at = split_at(theta).swapped();
-    const auto found = log_beta_tail<false, false>(tail, a, b, at, 0.0);
-    const auto slope = -beta_tail_sign(tail) * exp(log_beta_tail_slope(found, a, b, at));
+    const double sign = -beta_tail_sign(tail);
+    // A tail of one count is a power, and the general slope would cancel in its derivative.
+    const auto end = tail == Tail::lower ? at : at.swapped();
+    const auto point = branch(
+        select(tail == Tail::lower, b, a) == 1,
+        [&] { return bundle(trials * end.log_x, select(end.x == 0, 0.0, sign * trials / end.x)); },
+        [&] {
+          const auto found = log_beta_tail<false, false>(tail, a, b, at, 0.0);
+          return bundle(get<0>(found), times_exp(sign, log_beta_tail_slope(found, a, b, at)));
+        });
     return clip_count_tail(tail, n < 0, n >= trials,
-                           bundle(get<0>(found), no_partial, no_partial, slope));
+                           bundle(get<0>(point), no_partial, no_partial, get<1>(point)));
   }
 };
 

@@ -107,9 +107,12 @@ struct ScaledInvChiSquare : FromLogTail<ScaledInvChiSquare> {
     const auto x = half * ratio;
     if constexpr (use.keeps(1)) {
       const auto kernel = log_gamma_kernel(half, x, log_half + 2 * log_s - log_y);
+      const auto d_half = branch(
+          half >= large_shape && abs(ratio - 1) < 0.25, [&] { return log1pmx(ratio - 1); },
+          [&] { return get<1>(kernel) + (1 - ratio); });
       return terms(chi_square_normaliser(half),
-                   term<0, 1, 2>(get<0>(kernel) - log_y, (x - half - 1) * inverse,
-                                 0.5 * (get<1>(kernel) + (1 - ratio)), 2 * (half - x) / s));
+                   term<0, 1, 2>(get<0>(kernel) - log_y, (x - half - 1) * inverse, 0.5 * d_half,
+                                 2 * (half - x) / s));
     } else {
       // The degrees of freedom are data, so the term that has them alone is dropped.
       return terms(term<1, 2>(2 * half * log_s, no_partial, 2 * half / s),
@@ -128,11 +131,16 @@ struct ScaledInvChiSquare : FromLogTail<ScaledInvChiSquare> {
   template <Use use>
   static auto log_tail(Tail tail, auto y, auto nu, auto s) {
     const auto half = 0.5 * nu;
-    const auto found =
-        log_gamma_tail<use.wants(1)>(opposite(tail), half, select(y == 0, inf, half * (s / y * s)),
-                                     log(half) + 2 * log(s) - log(y));
-    return bundle(found.log_tail, -found.d_log_x_over(y), 0.5 * found.d_shape + found.d_log_x / nu,
-                  2 * found.d_log_x_over(s));
+    const auto ratio = s / y * s;
+    const auto found = log_gamma_tail<use.wants(1)>(
+        opposite(tail), half, select(y == 0, inf, half * ratio), log(half) + 2 * log(s) - log(y));
+    auto d_half = found.d_shape + found.d_log_x / half;
+    if constexpr (use.wants(1)) {
+      d_half = branch(
+          half > huge_gamma_shape && ratio > smallest_normal && half * ratio < inf,
+          [&] { return tied_gamma_tail_partial(found, half, ratio); }, [&] { return d_half; });
+    }
+    return bundle(found.log_tail, -found.d_log_x_over(y), 0.5 * d_half, 2 * found.d_log_x_over(s));
   }
 };
 

@@ -84,6 +84,7 @@ struct ExpModNormal {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", not_nan}, Arg{"Location parameter", finite},
              Arg{"Scale parameter", positive_finite}, Arg{"Inv_scale parameter", positive_finite});
+  static constexpr std::size_t location = 1;
 
   // Stan writes the density with erfc = 2 Q, and propto drops the 1/2 that this leaves.
   static auto lpdf(auto y, auto mu, auto sigma, auto lambda) {

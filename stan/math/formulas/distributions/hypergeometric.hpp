@@ -6,11 +6,17 @@
 
 namespace gemel {
 
+// The number of draws, where the population's successes and then its failures start at `first`.
+template <int first>
+inline constexpr Arg hypergeometric_draws{
+    "Draws parameter", nonnegative,
+    Rule{"at most the size of the population, {}", at_most<0>.test, first, first + 1}};
+
 struct Hypergeometric {
-  static constexpr auto arguments = bundle(
-      Arg{"Successes variable", nonnegative, at_most<1>, at_most<2>},
-      Arg{"Draws parameter", nonnegative}, Arg{"Successes in population parameter", nonnegative},
-      Arg{"Failures in population parameter", nonnegative});
+  static constexpr auto arguments =
+      bundle(Arg{"Successes variable", nonnegative, at_most<1>, at_most<2>},
+             hypergeometric_draws<2>, Arg{"Successes in population parameter", nonnegative},
+             Arg{"Failures in population parameter", nonnegative});
 
   // The cells are the successes and failures that are drawn, then those that are left. With an
   // empty cell the mass can be close to 1, and is a beta moment in the cell opposite.
@@ -29,9 +35,8 @@ struct Hypergeometric {
           return log_table_weight(n, m, n_left, m_left) + log(1 / n + 1 / m) +
                  log(1 / n_left + 1 / m_left) - log(1 / a + 1 / b);
         });
-    // More failures than the population has, or more draws, are no rule on two arguments alone.
-    return terms(term<0, 1, 2, 3>(select(draws > a + b, nan, select(m_left < 0, -inf, mass)),
-                                  no_partial, no_partial, no_partial, no_partial));
+    return terms(term<0, 1, 2, 3>(select(m_left < 0, -inf, mass), no_partial, no_partial,
+                                  no_partial, no_partial));
   }
 };
 

@@ -43,6 +43,7 @@ struct LocationScale {
       bundle(Arg{"Random variable", not_nan}, Arg{"Location parameter", finite},
              Arg{"Scale parameter", positive_finite});
   static constexpr auto cdf_arguments = arguments;
+  static constexpr std::size_t location = 1;
 
   static auto lpdf(auto y, auto mu, auto sigma) {
     const auto inv_sigma = 1 / sigma;

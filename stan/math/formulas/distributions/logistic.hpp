@@ -45,10 +45,16 @@ struct Loglogistic {
                                   1 / beta + slope * log_ratio))));
   }
 
-  static auto lcdf(auto y, auto alpha, auto beta) {
-    const auto point =
-        shape_scale_tail([](auto w) { return StandardLogistic::lcdf(w); }, y, beta, alpha);
+  static auto log_tail(auto standard, auto y, auto alpha, auto beta) {
+    const auto point = shape_scale_tail(standard, y, beta, alpha);
     return bundle(get<0>(point), get<1>(point), get<3>(point), get<2>(point));
+  }
+
+  static auto lcdf(auto... x) {
+    return log_tail([](auto w) { return StandardLogistic::lcdf(w); }, x...);
+  }
+  static auto lccdf(auto... x) {
+    return log_tail([](auto w) { return StandardLogistic::lccdf(w); }, x...);
   }
 };
 

@@ -23,6 +23,13 @@ auto neg_binomial_log_mass(const auto& n, const auto& shape, const auto& at) {
   }
 }
 
+// Hurdle models ask for the tails at 0, which follow from the log mass there and its partials.
+auto neg_binomial_tail_at_zero(Tail tail, const auto& log_mass, const auto&... partial) {
+  const auto value = tail == Tail::lower ? log_mass : log1m_exp(log_mass);
+  return bundle(value, no_partial,
+                select(tail == Tail::lower, partial, times_exp(-partial, log_mass - value))...);
+}
+
 struct NegBinomial : FromLogTail<NegBinomial> {
   static constexpr auto arguments =
       bundle(Arg{"Failures variable", nonnegative}, Arg{"Shape parameter", positive_finite},
@@ -39,11 +46,17 @@ struct NegBinomial : FromLogTail<NegBinomial> {
 
   template <Use use>
   static auto log_tail(Tail tail, auto n, auto alpha, auto beta) {
-    const auto found = log_beta_tail<use.wants(1), false>(tail, alpha, select(n < 0, 1.0, n + 1),
-                                                          split_by_odds(beta, 1.0), 0.0);
-    return clip_count_tail(tail, n < 0, false,
-                           bundle(get<0>(found), no_partial, get<1>(found),
-                                  beta_tail_sign(tail) * exp(get<3>(found) - log(beta))));
+    const auto at = split_by_odds(beta, 1.0);
+    const auto at_zero = [&] {
+      return neg_binomial_tail_at_zero(tail, alpha * at.log_x, at.log_x, alpha * at.y / beta);
+    };
+    const auto general = [&] {
+      const auto found =
+          log_beta_tail<use.wants(1), false>(tail, alpha, select(n < 0, 1.0, n + 1), at, 0.0);
+      return bundle(get<0>(found), no_partial, get<1>(found),
+                    times_exp(beta_tail_sign(tail), get<3>(found) - log(beta)));
+    };
+    return clip_count_tail(tail, n < 0, false, branch(n == 0, at_zero, general));
   }
 };
 
@@ -68,19 +81,15 @@ struct NegBinomial2 : FromLogTail<NegBinomial2> {
   template <Use use>
   static auto log_tail(Tail tail, auto n, auto mu, auto phi) {
     const auto at = split_by_odds(phi, mu);
-    // Hurdle models ask for the tails at 0, which have a closed form.
     const auto at_zero = [&] {
-      const auto log_zero = phi * at.log_x;
-      const auto value = tail == Tail::lower ? log_zero : log1m_exp(log_zero);
-      const auto scale = select(tail == Tail::lower, 1.0, -exp(log_zero - value));
-      return bundle(value, no_partial, -scale * at.x,
-                    scale * tied_beta_weight_partial(phi, 0.0, at));
+      return neg_binomial_tail_at_zero(tail, phi * at.log_x, -at.x,
+                                       tied_beta_weight_partial(phi, 0.0, at));
     };
     const auto general = [&] {
       const auto found =
           log_beta_tail<use.wants(2), false>(tail, phi, select(n < 0, 1.0, n + 1), at, 1.0);
-      return bundle(get<0>(found), no_partial, -beta_tail_sign(tail) * exp(get<3>(found) - log(mu)),
-                    get<1>(found));
+      return bundle(get<0>(found), no_partial,
+                    times_exp(-beta_tail_sign(tail), get<3>(found) - log(mu)), get<1>(found));
     };
     return clip_count_tail(tail, n < 0, false, branch(n == 0, at_zero, general));
   }

@@ -55,6 +55,7 @@ struct SkewNormal {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", not_nan}, Arg{"Location parameter", finite},
              Arg{"Scale parameter", positive}, Arg{"Shape parameter", finite});
+  static constexpr std::size_t location = 1;
 
   static auto lpdf(auto y, auto mu, auto sigma, auto alpha) {
     const auto inv_sigma = 1 / sigma;

@@ -10,6 +10,7 @@ struct StudentT : FromLogTail<StudentT> {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", not_nan}, Arg{"Degrees of freedom parameter", positive_finite},
              Arg{"Location parameter", finite}, Arg{"Scale parameter", positive_finite});
+  static constexpr std::size_t location = 2;
 
   // Beyond this, w = z^2 / nu is taken by its log, since it may overflow.
   static constexpr double far_out = 1e100;
@@ -81,14 +82,14 @@ struct StudentT : FromLogTail<StudentT> {
       const auto slopes = branch(
           abs(z) > 1,
           [&] {
-            const auto pull = 2 * exp(get<3>(found) + log_share);
+            const auto pull = times_exp(2.0, get<3>(found) + log_share);
             return bundle(sign * pull / abs(z), select(outer, pull, -pull));
           },
           [&] {
             const auto slope = sign * exp(log_height() + 0.5 * (nu + 1) * at.log_x - value);
             return bundle(slope, -slope * z);
           });
-      return bundle(value, select(outer, 0.5, -0.5) * exp(log_share) * get<1>(found),
+      return bundle(value, times_exp(select(outer, 0.5, -0.5) * get<1>(found), log_share),
                     get<0>(slopes), get<1>(slopes));
     };
     // At the centre |z| has no derivative, but the density is nearly flat. Truncation at the

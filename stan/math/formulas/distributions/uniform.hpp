@@ -35,7 +35,7 @@ struct Uniform {
   }
 };
 
-// The cdf at scalars. As exp(lcdf) it would be slow, and its zero curvature would be a difference.
+// The cdf at scalars. By way of its log it would be slow.
 struct UniformCdf {
   static constexpr auto arguments = Uniform::arguments;
 
@@ -43,7 +43,7 @@ struct UniformCdf {
   static auto joint(auto y, auto alpha, auto beta) {
     const auto density = 1 / (beta - alpha);
     const auto p = (y - alpha) / (beta - alpha);
-    return select(y > alpha && y <= beta,
+    return select(y >= alpha && y <= beta,
                   bundle(p, density, (y - beta) * density * density, -p * density),
                   bundle(select(y > alpha, 1.0, 0.0), 0.0, 0.0, 0.0));
   }

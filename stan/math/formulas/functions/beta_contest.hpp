@@ -35,8 +35,41 @@ inline constexpr Function<LogTableWeight> log_table_weight;
 
 namespace detail {
 
-// The sum takes at most about 12 sqrt(s) terms, where s is the largest shape.
-inline constexpr int beta_contest_cap = 100'000'000;
+// A sum could take 12 sqrt(s) terms, where s is the largest shape. If it needs more than these,
+// they vary so slowly that the rest is an integral, to within 1e-13.
+inline constexpr int beta_contest_terms = 1024;
+
+// log_beta_moment for x >= stirling_threshold, in a form that keeps a kernel small.
+template <class L>
+L log_beta_moment_by_stirling(const L& x, const auto& p, const L& q) {
+  return (x - 0.5) * log1p(p / x * (q / (x + p + q))) - p * log1p(q / (x + p)) -
+         q * log1p(p / (x + q)) + (stirling_remainder(x + p) - stirling_remainder(x)) +
+         (stirling_remainder(x + q) - stirling_remainder(x + p + q));
+}
+
+// The terms K / a for a + 1, a + 2, ... over that for a, as their integral from a + 1/2. It is the
+// trapezoidal rule in u, at offsets of 64 exp(u - exp(-u)): some 60 nodes, and 8 more for each
+// factor of e over which K stays level.
+template <class L>
+L beta_contest_integral(const L& a, const L& d, const L& b, const L& c) {
+  constexpr double step = 0.125;
+  const L low = select(b < c, b, c);
+  const L high = select(b < c, c, b);
+  const auto state = iterate<L>(
+      bundle(-3.5, 0.0, 0.0),
+      [](auto u, auto term, auto sum) { return u < 0 || still_matters(term, sum); },
+      [&](auto, L u, auto, L sum) {
+        const auto squeeze = exp(-primal(u));
+        const auto offset = 64 * exp(primal(u) - squeeze);
+        const auto k = offset + 0.5;
+        const L log_fall = log_beta_moment_by_stirling<L>(a + high, k, low + d) -
+                           log_beta_moment_by_stirling<L>(a, k, low);
+        const L term = exp(log_fall) / (1 + k / a) * (offset * (1 + squeeze));
+        return bundle(u + step, term, sum + term);
+      },
+      6000);
+  return step * get<2>(state);
+}
 
 // log(T(a, d; b, c)). By DLMF 8.17.20, raising a by 1 takes K / a from T, and likewise for d.
 // Raising the smaller of the two each time, the terms fall once a d > b c, and in the end halve.
@@ -44,16 +77,21 @@ template <class L>
 L log_beta_contest_sum(const L& a, const L& d, const L& b, const L& c) {
   const L low = select(a < d, a, d);
   const L high = select(a < d, d, a);
+  const auto growth = [&](const L& own, const L& other, const L& next_own) {
+    return (own + b) / (own + other + b + c) * ((own + c) / next_own);
+  };
   const auto state = iterate<L>(
-      bundle(low, high, 1.0, 0.0),
-      [](auto, auto, auto term, auto sum) { return still_matters(term, sum); },
-      [&](auto, auto own, auto other, auto term, auto sum) {
+      bundle(low, high, 1.0, 0.0, 0.0),
+      [](auto, auto, auto term, auto sum, auto count) {
+        return count < beta_contest_terms && still_matters(term, sum);
+      },
+      [&](auto n, auto own, auto other, auto term, auto sum, auto) {
         const L raised = own + 1;
         const L next_own = select(raised < other, raised, other);
-        const L next = term * ((own + b) / (own + other + b + c) * ((own + c) / next_own));
-        return bundle(next_own, select(raised < other, other, raised), next, sum + next);
+        const L next = term * growth(own, other, next_own);
+        return bundle(next_own, select(raised < other, other, raised), next, sum + next, n);
       },
-      beta_contest_cap);
+      beta_contest_terms);
   // With a tiny shape T can be close to 1, and then each term of the first form is small.
   const L log_first = branch(
       low < 0.01,
@@ -62,7 +100,16 @@ L log_beta_contest_sum(const L& a, const L& d, const L& b, const L& c) {
                log_beta_moment(high, c, b + low);
       },
       [&] { return log_table_weight(low, b, c, high) - log(low); });
-  return log_first + log1p(get<3>(state));
+  // The midpoint form of the Euler-Maclaurin formula, with the first difference for the slope.
+  const L last = get<2>(state);
+  const L rest = branch(
+      still_matters(last, get<3>(state)),
+      [&](const L& own, const L& other, const L& p, const L& q) {
+        return last *
+               (beta_contest_integral(own, other, p, q) + (growth(own, other, own + 1) - 1) / 24);
+      },
+      [](const auto&...) { return 0.0; }, get<0>(state), get<1>(state), b, c);
+  return log_first + log1p(get<3>(state) + rest);
 }
 
 // `side` is -1 for T and 1 for its complement.
@@ -89,7 +136,7 @@ struct LogBetaContest {
         select(direct, -side, side) > 0, [&] { return found; },
         [&] {
           const L log_other = log1m_exp(get<0>(found));
-          return bundle(log_other, -exp(get<0>(found) - log_other) * get<1>(found));
+          return bundle(log_other, times_exp(-get<1>(found), get<0>(found) - log_other));
         });
   }
 };

@@ -15,7 +15,8 @@ struct OneBound {
         bound == -side * inf, [&] { return bundle(x, 1.0, 0.0); },
         [&] {
           const auto distance = side * exp(x);
-          return bundle(bound + distance, distance, 1.0);
+          // An infinite slope would make the gradient NaN, even where nothing reads the result.
+          return bundle(bound + distance, select(abs(distance) == inf, 0.0, distance), 1.0);
         });
   }
 

@@ -117,7 +117,7 @@ struct LogBetaTail {
         },
         [&] {
           const L log_other = log1m_exp(get<0>(log_found));
-          return bundle(log_other, -exp(get<0>(log_found) - log_other) * get<1>(log_found),
+          return bundle(log_other, times_exp(-get<1>(log_found), get<0>(log_found) - log_other),
                         weight - log_other);
         });
     const auto is_empty = side * select(log_x == -inf, -1.0, 1.0) > 0;
@@ -181,13 +181,14 @@ struct IncBeta {
   static auto joint(auto a, auto b, auto x) {
     const auto at = split_at(x);
     const auto found = log_beta_tail<use.wants(0), use.wants(1)>(Tail::lower, a, b, at, 0.0);
-    const auto f = exp(get<0>(found));
+    const auto log_f = get<0>(found);
     // At x = 0 the log is -inf, but the function has the slope of its complement.
     const auto log_slope =
         log_beta_tail_slope(select(x == 0, bundle(0.0, 0.0, 0.0, 0.0), found), a, b, at);
-    const auto d_x = exp(select(x == 0, 0.0, get<0>(found)) + log_slope);
-    return select(a == 0 || b == 0, bundle(select(a == 0, 1.0, 0.0), 0.0, 0.0, 0.0),
-                  bundle(f, f * get<1>(found), f * get<2>(found), d_x));
+    const auto d_x = times_exp(1.0, select(x == 0, 0.0, log_f) + log_slope);
+    return select(
+        a == 0 || b == 0, bundle(select(a == 0, 1.0, 0.0), 0.0, 0.0, 0.0),
+        bundle(exp(log_f), times_exp(get<1>(found), log_f), times_exp(get<2>(found), log_f), d_x));
   }
 };
 

@@ -84,17 +84,18 @@ struct LogGammaTail {
                     x, log_x);
     };
     const auto uniform = in_uniform_range(shape, point);
-    const auto found =
-        branch(uniform, by([](auto a, auto x, auto) { return log_gamma_tail_uniform(a, x); }),
-               iterated, shape, point, log_point);
+    const auto found = branch(
+        uniform, by([](auto a, auto x, auto) { return log_gamma_tail_uniform(a, (x - a) / a); }),
+        iterated, shape, point, log_point);
     const auto found_lower = point - shape < select(uniform, 0.0, 3.0);
     const auto log_found = get<0>(found);
     const auto result = branch(
         side * select(found_lower, -1.0, 1.0) > 0, [&] { return found; },
         [&] {
           const auto log_other = log1m_exp(log_found);
-          const auto odds = -exp(log_found - log_other);
-          return bundle(log_other, odds * get<1>(found), odds * get<2>(found));
+          const auto log_odds = log_found - log_other;
+          return bundle(log_other, times_exp(-get<1>(found), log_odds),
+                        times_exp(-get<2>(found), log_odds));
         });
     const auto is_empty = side * select(log_point == -inf, -1.0, 1.0) > 0;
     return select(log_point == -inf || point == inf,
@@ -119,7 +120,8 @@ struct GammaTail {
     return branch(
         abs(d_log_x) > 1e-290, [&] { return d_log_x / z; },
         [&] {
-          return select(log_density == -inf, 0.0, -side * exp(log_density - log_tail - log(z)));
+          return select(log_density == -inf, 0.0,
+                        times_exp(-side, log_density - log_tail - log(z)));
         });
   }
 };
@@ -132,6 +134,22 @@ auto log_gamma_tail(Tail tail, const auto& a, const auto& x, const auto& log_x) 
   const auto found = call_out_of_line<detail::LogGammaTail<shape_partial>>(side, a, x, log_x);
   return GammaTail<Common<decltype(get<0>(found))>>{side, get<0>(found), get<1>(found),
                                                     get<2>(found), get<3>(found)};
+}
+
+// From here up, a tail's partials for a and for log(x) cancel too much to be added.
+inline constexpr double huge_gamma_shape = 1e6;
+
+// The partial of a log tail for a huge a, while x = a ratio grows with it. Far from the mean, the
+// smaller tail's log is a (log(1 + u) - u) - log(2 pi a u^2) / 2 - (ratio / u^2 + 1 / 12) / a.
+template <class L>
+L tied_gamma_tail_partial(const GammaTail<L>& found, const auto& a, const auto& ratio) {
+  const auto u = ratio - 1;
+  const L smaller = branch(
+      abs(u) <= 0.5,
+      [&] { return get<0>(detail::log_gamma_tail_uniform(seed(widen<L>(a)), u)).d_; },
+      [&] { return (log(ratio) - u) + ((ratio / u / u + 1. / 12) / a - 0.5) / a; });
+  return select(found.side * select(u < 0, -1.0, 1.0) > 0, smaller,
+                -expm1(-found.log_tail) * smaller);
 }
 
 // The limit of x^(a - 1) exp(-x) / Gamma(a) at x = 0.
@@ -148,8 +166,9 @@ struct RegularisedGamma {
     const auto log_x = log(x);
     const auto found = log_gamma_tail<use.wants(0)>(tail, a, x, log_x);
     const auto value = select(a <= inf, exp(found.log_tail), nan);
-    const auto density = select(x == 0, gamma_density_at_zero(a), exp(found.log_density - log_x));
-    return bundle(value, value * found.d_shape, -found.side * density);
+    const auto density =
+        select(x == 0, gamma_density_at_zero(a), times_exp(1.0, found.log_density - log_x));
+    return bundle(value, times_exp(found.d_shape, found.log_tail), -found.side * density);
   }
 };
 using GammaP = RegularisedGamma<Tail::lower>;

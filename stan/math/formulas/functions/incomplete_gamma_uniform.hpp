@@ -46,13 +46,13 @@ auto temme_eta(const auto& u) {
   return u * sqrt(2 * inverse * (1 - 2 * s * inverse * polynomial(s * s, odd_reciprocals)));
 }
 
-// The log of P for x < a and of Q otherwise, and its derivative with respect to log(x).
+// The log of P for u < 0 and of Q otherwise, and its derivative with respect to log(x).
 //
 // Q is an integral of exp(-a eta^2 / 2) eta / u. Writing eta / u = c + eta B - B' / a splits it
 // into the erfc and the remainder of DLMF 8.12.4, and gives a recurrence for B's coefficients.
-auto log_gamma_tail_uniform(const auto& a, const auto& x) {
-  using L = Common<decltype(a), decltype(x)>;
-  const L eta = temme_eta((x - a) / a);
+auto log_gamma_tail_uniform(const auto& a, const auto& u) {
+  using L = Common<decltype(a), decltype(u)>;
+  const L eta = widen<L>(temme_eta(u));
   const L inverse = 1 / a;
   L sum = 0.0;
   L last = 0.0;
@@ -63,7 +63,7 @@ auto log_gamma_tail_uniform(const auto& a, const auto& x) {
     before_last = last;
     last = coefficient;
   }
-  const auto side = select(x < a, -1.0, 1.0);
+  const auto side = select(u < 0, -1.0, 1.0);
   const L root = sqrt(a);
   const L z = side * eta * root;
   const L scale = side / (root * (1 + inverse * before_last));

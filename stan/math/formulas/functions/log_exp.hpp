@@ -69,6 +69,12 @@ auto expm1_given(const auto& x, const auto& exp_x) {
   return select(abs(x) < 1e-4, x * (1 + x * (0.5 + x * (1. / 6))), exp_x - 1);
 }
 
+// factor exp(power). It and its derivatives outlast the underflow of exp(power).
+auto times_exp(const auto& factor, const auto& power) {
+  const auto root = exp(0.5 * power);
+  return select(root == 0, 0.0, root * factor * root);
+}
+
 // log(x / y), also where the ratio is out of range.
 auto log_of_ratio(const auto& x, const auto& y) {
   const auto ratio = x / y;
