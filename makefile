@@ -5,7 +5,9 @@ help:
 	@echo 'make run      sample an example on the CPU and on OpenCL'
 	@echo 'make devices  list the OpenCL devices, and the one that Gemel would use'
 	@echo 'make test     run the tests (./runTests.py has options)'
+	@echo 'make sanitize run them under AddressSanitizer and UndefinedBehaviorSanitizer'
 	@echo 'make parity   compare the CPU with OpenCL, and write build/parity/report.html'
+	@echo 'make bench    time functions, or PROGRAMS=folder, beside Stan Math; PREVIOUS=file compares'
 	@echo 'make bench-glm  time each GLM on the OpenCL device'
 	@echo 'make install  copy Gemel to PREFIX (/usr/local), with pkg-config and CMake files'
 	@echo 'make dist     write a source archive of HEAD to build/'
@@ -26,7 +28,7 @@ include make/libraries
 include make/tests
 include make/packages
 
-.PHONY: help setup run devices list-devices bench-glm time-glm bench-algebra time-algebra test parity signatures lint format clean
+.PHONY: help setup run devices list-devices bench bench-glm time-glm bench-algebra time-algebra test sanitize parity signatures lint format clean
 
 setup:
 	@python3 -m tools.setup
@@ -45,6 +47,10 @@ $(GEMEL_BUILD)/tools/devices: tools/devices.cpp $(addprefix stan/math/opencl/,de
 	@mkdir -p $(@D)
 	@$(LINK.cpp) -UGEMEL_COMPILED $< $(LDLIBS) -o $@
 
+bench:
+	@python3 -m $(if $(PROGRAMS),bench.models $(call gemel_quote,$(PROGRAMS)),bench.functions) \
+	  $(if $(PREVIOUS),--previous $(call gemel_quote,$(PREVIOUS))) $(ARGS)
+
 bench-glm bench-algebra: bench-%:
 	@python3 -c 'from tools import setup; setup.ensure("build", "opencl")'
 	@$(MAKE) -s STAN_OPENCL=true time-$*
@@ -57,6 +63,9 @@ time-algebra: $(GEMEL_BUILD)/bench/algebra_main
 
 test:
 	@./runTests.py
+
+sanitize:
+	@./runTests.py --sanitize address,undefined
 
 parity:
 	@python3 -m parity.report --report $(ONLY)

@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ class Counts:
     passed: int = 0
     failed: int = 0
     skipped: Counter[str] = field(default_factory=Counter)  # by what was missing
+    seconds: float = 0
 
     def __add__(self, other: "Counts") -> "Counts":
         skipped = self.skipped + other.skipped
@@ -36,13 +38,16 @@ class Counts:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, help="suites or folders (default: all)")
+    parser.add_argument(
+        "paths", nargs="*", type=Path, help="suites or folders (default: all but slow)"
+    )
     parser.add_argument("-j", type=int, default=os.cpu_count(), metavar="N", help="parallel jobs")
     parser.add_argument("-f", metavar="FILTER", help="run only tests with this text in their name")
     parser.add_argument("--no-opencl", action="store_true", help="leave out the device tests")
     parser.add_argument("--full", action="store_true", help="every mix of arguments (slow)")
     parser.add_argument("--seed", type=int, default=1, help="of the sweeps")
     parser.add_argument("--points", type=int, default=24, help="in each function's sweep")
+    parser.add_argument("--sanitize", default="", metavar="LIST", help="as for -fsanitize")
     parser.add_argument("--accuracy", type=Path, metavar="PAGE", help="write the worst errors here")
     return parser.parse_args()
 
@@ -55,12 +60,16 @@ def find_suites(args: argparse.Namespace) -> list[Path]:
         if not found or not all(p.is_relative_to(ROOT) for p in found):
             sys.exit(f"{path} holds no suite of Gemel's")
         suites |= {p.relative_to(ROOT) for p in found}
-    return sorted(s for s in suites if not (args.no_opencl and "opencl" in s.parts))
+    left_out = {"opencl"} if args.no_opencl else set()
+    left_out |= set() if args.paths else {"slow"}
+    if args.sanitize and not args.paths:  # the other Python suites build programs of their own
+        suites = {s for s in suites if s.suffix == ".cpp" or s.stem == "hostile_test"}
+    return sorted(s for s in suites if not left_out.intersection(s.parts))
 
 
 def provide_cmdstan(suites: list[Path], required: bool) -> list[Path]:
     """Sets CMDSTAN for the suites in test/cmdstan, or else leaves them out."""
-    others = [suite for suite in suites if "cmdstan" not in suite.parts]
+    others = [suite for suite in suites if not {"cmdstan", "slow"} & {*suite.parts}]
     if others == suites:
         return suites
     if folder := cmdstan.find_or_install():
@@ -84,10 +93,11 @@ def run_suite(
         else:
             command = [str(ROOT / programs.of(suite)), f"--gtest_output=xml:{report}"]
             command += ["--gtest_brief=1", f"--gtest_filter=*{name_filter or ''}*"]
+        start = time.perf_counter()
         done = subprocess.run(
             command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
         )
-        counts = Counts()
+        counts = Counts(seconds=time.perf_counter() - start)
         for case in ElementTree.parse(report).iter("testcase") if report.exists() else []:
             accuracy.add(case)
             if case.find("failure") is not None or case.find("error") is not None:
@@ -117,20 +127,25 @@ def main() -> int:
     setup.ensure("build", "test", "python", *([] if args.no_opencl else ["opencl"]))
     if any("solvers" in suite.parts for suite in suites):
         setup.ensure("solvers")
+    if any("slow" in suite.parts for suite in suites):
+        setup.ensure("solvers", "clients")
     suites = provide_cmdstan(suites, required=bool(args.paths) or "CI" in os.environ)
 
-    configuration = Configuration(not args.no_opencl, args.full, args.seed, args.points)
+    configuration = Configuration(
+        not args.no_opencl, args.full, args.seed, args.points, args.sanitize
+    )
     programs = build(configuration, suites, args.j)
     if programs is None:
         return 1
-    os.environ.update(programs.environment())
-    os.environ["GEMEL_TEST_OPENCL"] = "" if args.no_opencl else "true"
+    os.environ.update(programs.environment() | configuration.environment())
 
     accuracy = Accuracy()
+    # The Python suites are the long ones. If they start first, the jobs end together.
+    suites.sort(key=lambda suite: suite.suffix != ".py")
     with ThreadPoolExecutor(args.j) as pool:
         results = list(pool.map(lambda suite: run_suite(suite, programs, args.f, accuracy), suites))
     for suite, counts in zip(suites, results, strict=True):
-        print(f"{suite!s:56} {counts}")
+        print(f"{suite!s:56} {counts} {counts.seconds:5.0f} s")
     total = sum(results, Counts())
     for missing, count in sorted(total.skipped.items()):
         print(f"{count} skipped for want of {missing}")

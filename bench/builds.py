@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -66,8 +67,8 @@ class Build:
 
     @property
     def executable(self) -> Path:
-        variant = "-".join([self.library, self.level, *self.make_args]).replace("=", "_")
-        return self.work / variant.replace("/", "_") / self.program.stem
+        settings = zlib.crc32(repr(self.make_args).encode())
+        return self.work / f"{self.library}-{self.level}-{settings:08x}" / self.program.stem
 
     def call_make(self, *goals: str) -> str:
         math = f"{ROOT}/" if self.library == GEMEL else "stan/lib/stan_math/"
@@ -115,3 +116,6 @@ class Build:
 
     def time_gradient(self, seconds: float) -> float:
         return float(self.call("time", str(seconds)))
+
+    def peak_bytes(self, gradients: int = 3) -> float:
+        return float(self.call("memory", str(gradients)))

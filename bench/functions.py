@@ -140,10 +140,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--sizes", nargs="+", type=int, help="(default: all)")
     add("--rounds", type=int, default=3)
     add("--seconds", type=float, default=0.02, help="for each library and case in each round")
-    add("--save", type=Path, default=ROOT / "build/bench/functions.json", metavar="FILE")
-    add("--previous", type=Path, metavar="FILE", help="results to compare with")
-    add("--work", type=Path, default=ROOT / "build/bench", help="where builds are kept")
-    add("-j", type=int, default=1, metavar="N", help="files to compile at once")
+    results.add_arguments(parser, "functions")
     args = parser.parse_args()
     if args.rounds < 1 or not args.seconds > 0:
         parser.error("--rounds and --seconds must be positive")
@@ -181,10 +178,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
     print(f"{'function:size':44} {'Gemel':>12} {'Stan Math':>12}    speed-up")
     timings = [timing for case, size in runs if (timing := time_case(builds, case, size, args))]
-    results.save(timings, args.save)
-    print("\n".join(results.summary(timings)))
-    if previous is not None:
-        print("\n".join(results.comparison(timings, previous)))
+    results.conclude(timings, args.save, previous)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 //
 //   model DATA.json values         one JSON object a line, for each of a few fixed points
 //   model DATA.json time SECONDS   the best mean time of one gradient, in seconds
+//   model DATA.json memory COUNT   the process's peak resident bytes, after that many gradients
 #include <stan/io/json/json_data.hpp>
 #include <stan/model/gradient.hpp>
 #include <stan/model/model_base.hpp>
@@ -92,6 +93,23 @@ double seconds_per_gradient(const model_base& model, double budget) {
   return best;
 }
 
+// getrusage would report the parent's peak, if that was higher before the exec.
+double peak_bytes(const model_base& model, long gradients) {
+  const Eigen::VectorXd point = fixed_point(model, 0);
+  double log_density = 0;
+  Eigen::VectorXd gradient;
+  for (long i = 0; i < gradients; ++i) {
+    stan::model::gradient(model, point, log_density, gradient);
+  }
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;) {
+    if (double kibibytes = 0; word == "VmHWM:" && status >> kibibytes) {
+      return kibibytes * 1024;
+    }
+  }
+  throw std::runtime_error("/proc/self/status gives no peak memory");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -101,6 +119,10 @@ int main(int argc, char** argv) try {
   const model_base& model = new_model(data, 1, &std::cerr);
   if (args.at(1) == "time") {
     std::cout << seconds_per_gradient(model, std::stod(args.at(2))) << '\n';
+    return 0;
+  }
+  if (args.at(1) == "memory") {
+    std::cout << peak_bytes(model, std::stol(args.at(2))) << '\n';
     return 0;
   }
   for (int number = 0; number < point_count; ++number) {

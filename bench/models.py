@@ -5,113 +5,72 @@ header, one thread, and the faster of stanc's --O0 and --O1.
 """
 
 import argparse
-import math
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
-from statistics import geometric_mean
 
-from bench.builds import GEMEL, PEER, Build, BuildError, Point, prepare
+from bench import results
+from bench.agreement import check_agreement
+from bench.builds import GEMEL, PEER, Build, BuildError, prepare, run
+from bench.results import Timing
 from tools import cmdstan
 from tools.setup import ROOT
 
-TOLERANCES = {"log_density": 1e-9, "gradient": 1e-7, "constrained": 1e-9}
+SOLVER_CALL = re.compile(r"\b(ode_|dae|integrate_|solve_|algebra_solver|laplace_marginal)\w*\s*\(")
+
+# How each group of figures is printed: its unit, and that unit's size.
+UNITS = {"gradient": ("µs", 1e-6), "memory": ("MB", 1e6), "build": ("s", 1)}
 
 
-@dataclass
-class Comparison:
-    program: Path
-    builds: list[Build]
-    solver_tolerance: float = 0
-    problem: str = ""
-    errors: dict[str, float] = field(default_factory=dict)
-    gradient: dict[str, float] = field(default_factory=dict)
-    build: dict[str, float] = field(default_factory=dict)
-
-
-def difference(ours: float, theirs: float) -> float:
-    """Relative, or absolute below 1."""
-    if ours == theirs or (math.isnan(ours) and math.isnan(theirs)):
-        return 0
-    error = abs(ours - theirs) / max(1, abs(theirs))
-    return math.inf if math.isnan(error) else error
-
-
-def worst_difference(ours: list[Point], theirs: list[Point], name: str) -> float:
-    worst = 0.0
-    for our_point, their_point in zip(ours, theirs, strict=True):
-        a, b = our_point.get(name, []), their_point.get(name, [])
-        worst = max([worst, *map(difference, a, b)]) if len(a) == len(b) else math.inf
-    return worst
-
-
-def check_agreement(case: Comparison) -> None:
-    values = {}
-    for build in case.builds:
-        try:
-            build.make()
-            values[build.library, build.level] = build.values()
-        except BuildError as error:
-            build.executable.with_suffix(".log").write_text(str(error))
-            lines = str(error).splitlines()
-            cause = next((line for line in lines if "error" in line), lines[-1])
-            case.problem = f"{build.library} --{build.level}: {cause.split('error: ')[-1][:90]}"
-            return
-    # Stan Math's first level is the reference for all: at --O1 its copies of a matrix can alias.
-    reference = values[PEER, case.builds[0].level]
-    if not any(reference):
-        case.problem = "Stan Math rejects every test point"
-        return
-    for name, tolerance in TOLERANCES.items():
-        case.errors[name] = max(
-            worst_difference(values[GEMEL, build.level], reference, name) for build in case.builds
-        )
-        if case.errors[name] > max(tolerance, case.solver_tolerance):
-            case.problem = f"{name} differs by {case.errors[name]:.1e}"
-
-
-def best_times(
+def in_turn(
     builds: list[Build], rounds: int, measure: Callable[[Build], float]
-) -> dict[Build, float]:
+) -> dict[Build, list[float]]:
     """Takes the builds in turn, so that a slow spell of the machine falls on both libraries."""
-    best = dict.fromkeys(builds, math.inf)
-    for _ in range(rounds):
-        for build in builds:
-            best[build] = min(best[build], measure(build))
-    return best
+    found: dict[Build, list[float]] = {build: [] for build in builds}
+    for build in builds * rounds:
+        found[build].append(measure(build))
+    return found
 
 
-def time_case(case: Comparison, args: argparse.Namespace) -> None:
-    times = best_times(case.builds, args.rounds, lambda build: build.time_gradient(args.seconds))
+def rival_seconds(program: Path, args: argparse.Namespace) -> list[float]:
+    """Empty if stanli cannot run the program."""
+    command = [args.stanli, ROOT / "bench/rival.py", program, program.with_suffix(".json")]
+    try:
+        return [float(run([*map(str, command), str(args.seconds * args.rounds)]).split()[-1])]
+    except BuildError:
+        return []
+
+
+def time_program(builds: list[Build], args: argparse.Namespace) -> list[Timing]:
+    program = builds[0].program
+    times = in_turn(builds, args.rounds, lambda build: build.time_gradient(args.seconds))
     fastest = [
-        min((build for build in times if build.library == library), key=times.__getitem__)
+        min((build for build in builds if build.library == library), key=lambda b: min(times[b]))
         for library in (GEMEL, PEER)
     ]
-    case.gradient = {build.library: times[build] for build in fastest}
+    figures = {"gradient": times, "memory": in_turn(fastest, 1, Build.peak_bytes)}
     if args.build_rounds > 0:
-        seconds = best_times(fastest, args.build_rounds, Build.time_make)
-        case.build = {build.library: seconds[build] for build in fastest}
+        figures["build"] = in_turn(fastest, args.build_rounds, Build.time_make)
+    timings = [
+        Timing(group, program.stem, found[fastest[0]], found[fastest[1]])
+        for group, found in figures.items()
+    ]
+    if args.stanli:
+        timings[0] = replace(timings[0], rival=rival_seconds(program, args))
+    return timings
 
 
-def ratio(times: dict[str, float]) -> float:
-    return times[PEER] / times[GEMEL]
+def describe(timing: Timing) -> str:
+    unit, size = UNITS[timing.group]
+    text = f" | {min(timing.gemel) / size:8.2f} {min(timing.peer) / size:8.2f} {unit}"
+    rival = f" (stanli {timing.rival_speedup:5.2f}x)" if timing.rival else ""
+    return f"{text} {timing.speedup:5.2f}x{rival}"
 
 
-def describe(case: Comparison) -> str:
-    text = f"{case.program.stem:44}"
-    if case.problem:
-        return f"{text} FAILS  {case.problem}"
-    text += f" agrees {case.errors['log_density']:7.0e} {case.errors['gradient']:7.0e}"
-    for times, unit, scale in ((case.gradient, "µs", 1e6), (case.build, "s", 1)):
-        if times:
-            text += f" | {times[GEMEL] * scale:9.2f} {times[PEER] * scale:9.2f} {unit}"
-            text += f" {ratio(times):5.2f}x"
-    return text
-
-
-def parse_arguments() -> argparse.Namespace:
+def parse_arguments(words: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m bench.models", description=__doc__)
     add = parser.add_argument
     add("folder", type=Path)
@@ -120,15 +79,17 @@ def parse_arguments() -> argparse.Namespace:
     add("--rounds", type=int, default=5, help="of gradient timing; 0 only checks agreement")
     add("--seconds", type=float, default=0.1, help="for each build in each round")
     add("--build-rounds", type=int, default=2, help="of build timing")
-    add("--tolerance", type=float, default=0, help="of agreement, for programs that call a solver")
+    add("--tolerance", type=float, default=1e-4, help="for programs that call a solver")
     add("--make", action="append", default=[], metavar="KEY=VALUE", help="for Gemel's builds")
-    add("--work", type=Path, default=ROOT / "build/bench", help="where builds are kept")
-    add("-j", type=int, default=1, metavar="N", help="programs to build at once, before any timing")
-    return parser.parse_args()
+    add("--both", action="append", default=[], metavar="KEY=VALUE", help="for every build")
+    add("--stanli", type=Path, metavar="PYTHON", help="time stanli too, in a Python that has it")
+    results.add_arguments(parser, "models")
+    return parser.parse_args(words)
 
 
-def main() -> int:
-    args = parse_arguments()
+def main(words: Sequence[str] | None = None) -> int:
+    args = parse_arguments(words)
+    previous = results.load(args.previous) if args.previous else None
     folder, work = args.folder.resolve(), args.work.resolve()
     programs = [folder / f"{name}.stan" for name in args.names] or sorted(folder.glob("*.stan"))
     needed = [path for p in programs for path in (p, p.with_suffix(".json"))]
@@ -136,35 +97,36 @@ def main() -> int:
         sys.exit(f"Missing: {', '.join(missing)}")
     if not programs:
         sys.exit(f"{args.folder} has no .stan file")
+    if args.stanli:
+        run([str(args.stanli), "-c", "import stanli"])
     prepare(cmdstan.find_or_install() or sys.exit(cmdstan.HOW_TO_ADD), work)
 
-    sides = [(GEMEL, tuple(args.make)), (PEER, ())]
+    sides = [(GEMEL, (*args.both, *args.make)), (PEER, tuple(args.both))]
     cases = [
-        Comparison(
-            p,
-            [Build(p, lib, level, work, make) for level in args.levels for lib, make in sides],
-            args.tolerance,
-        )
+        [Build(p, library, level, work, make) for level in args.levels for library, make in sides]
         for p in programs
     ]
-    for build in cases[0].builds[: len(sides)]:
+    for build in cases[0][: len(sides)]:
         build.make_shared_parts(args.j)
+    sources = [p.read_text(errors="replace") for p in programs]
+    tolerances = [args.tolerance if SOLVER_CALL.search(source) else 0 for source in sources]
     with ThreadPoolExecutor(args.j) as pool:
-        list(pool.map(check_agreement, cases))
+        agreements = list(pool.map(check_agreement, cases, tolerances))
 
-    print("program, worst error in log density and in gradient | Gemel, Stan Math, speed-up")
-    for case in cases:
-        if not case.problem and args.rounds > 0:
-            time_case(case, args)
-        print(describe(case), flush=True)
-    agreeing = [case for case in cases if not case.problem]
-    print(f"{len(agreeing)} of {len(cases)} programs agree")
-    for name in ("gradient", "build"):
-        if ratios := [ratio(getattr(case, name)) for case in agreeing if getattr(case, name)]:
-            typical, least = geometric_mean(ratios), min(ratios)
-            print(f"{name} speed-up: geometric mean {typical:.2f}x, least {least:.2f}x")
-    return 0 if agreeing == cases else 1
+    print("program, worst error in log density and in gradient | Gemel, Stan Math, their ratio")
+    timings: list[Timing] = []
+    for program, builds, agreement in zip(programs, cases, agreements, strict=True):
+        own = time_program(builds, args) if args.rounds > 0 and not agreement.problem else []
+        print(f"{program.stem:44} {agreement}{''.join(map(describe, own))}", flush=True)
+        timings += own
+    agreeing = sum(not agreement.problem for agreement in agreements)
+    print(f"{agreeing} of {len(programs)} programs agree")
+    results.conclude(timings, args.save, previous)
+    return 0 if agreeing == len(programs) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except (OSError, BuildError, results.ResultsError) as failure:
+        sys.exit(str(failure))

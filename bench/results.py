@@ -1,12 +1,15 @@
 """Timings of Gemel beside Stan Math: their ratios, their file, and the change between two runs."""
 
+import argparse
 import json
 import math
 import platform
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import geometric_mean
+
+from tools.setup import ROOT
 
 FORMAT = 1
 
@@ -24,16 +27,21 @@ def spread(times: list[float]) -> float:
 
 @dataclass(frozen=True)
 class Timing:
-    """One case's seconds in each round. Geometric means are taken within a group."""
+    """One case's seconds, or bytes, in each round. Geometric means are taken within a group."""
 
     group: str
     name: str
     gemel: list[float]
     peer: list[float]
+    rival: list[float] = field(default_factory=list)
 
     @property
     def speedup(self) -> float:
         return min(self.peer) / min(self.gemel)
+
+    @property
+    def rival_speedup(self) -> float:
+        return min(self.peer) / min(self.rival)
 
     @property
     def noise(self) -> float:
@@ -59,7 +67,7 @@ def load(path: Path) -> list[Timing]:
         if content["format"] != FORMAT:
             raise ResultsError(f"{path} has format {content['format']}, but this reads {FORMAT}")
         timings = [Timing(**entry) for entry in content["timings"]]
-        if not all(min(timing.gemel) > 0 and min(timing.peer) > 0 for timing in timings):
+        if not all(min(min(t.gemel), min(t.peer), *t.rival) > 0 for t in timings):
             raise ValueError("a time is not positive")
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ResultsError(f"Cannot read results from {path}: {error}") from error
@@ -87,6 +95,8 @@ def summary(timings: list[Timing]) -> list[str]:
             f"{group}: geometric mean {typical:.2f}x of {len(members)}, "
             f"least {least.speedup:.2f}x ({least.name})"
         )
+        if rivals := [timing.rival_speedup for timing in members if timing.rival]:
+            lines.append(f"  stanli: geometric mean {geometric_mean(rivals):.2f}x of {len(rivals)}")
     return lines
 
 
@@ -110,3 +120,20 @@ def comparison(current: list[Timing], previous: list[Timing]) -> list[str]:
             name = f"{group}: geometric mean"
             lines.append(line(name, means[0], means[1], math.hypot(*noises) / len(pairs)))
     return lines if len(lines) > 1 else ["The two runs have no case in common."]
+
+
+def add_arguments(parser: argparse.ArgumentParser, name: str) -> None:
+    """The options that every benchmark has."""
+    add = parser.add_argument
+    add("--save", type=Path, default=ROOT / f"build/bench/{name}.json", metavar="FILE")
+    add("--previous", type=Path, metavar="FILE", help="results to compare with")
+    add("--work", type=Path, default=ROOT / "build/bench", help="where builds are kept")
+    add("-j", type=int, default=1, metavar="N", help="files to compile at once, before any timing")
+
+
+def conclude(timings: list[Timing], path: Path, previous: list[Timing] | None) -> None:
+    """A run that timed nothing leaves the file of the last one."""
+    if timings:
+        save(timings, path)
+        changes = [] if previous is None else comparison(timings, previous)
+        print("\n".join([*summary(timings), *changes, f"Saved in {path}"]))

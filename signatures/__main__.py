@@ -14,6 +14,7 @@ from signatures.check import Status, Verdict, check
 from signatures.library import CompileError
 from signatures.table import read_table
 from tools import cmdstan, setup
+from tools.suites import Configuration
 
 WORK = setup.ROOT / "build/signatures"
 BY_SIGNATURE = WORK / "by_signature.tsv"
@@ -66,7 +67,7 @@ def report(verdicts: dict[Call, Verdict], totals: Counter[str]) -> None:
 
 def main() -> int:
     args = parse_arguments()
-    setup.ensure("build", *(["opencl"] if args.opencl else []))
+    setup.ensure("build", "solvers", *(["opencl"] if args.opencl else []))
     folder = cmdstan.find_or_install() or sys.exit(f"This needs CmdStan. {cmdstan.HOW_TO_ADD}")
     table = read_table(folder / "bin/stanc")
     calls = choose(table, args.seed, max(args.sample, 0)) + by_hand.CALLS
@@ -78,7 +79,7 @@ def main() -> int:
     if not calls:
         sys.exit("No signature matches.")
     try:
-        verdicts = check(calls, folder, WORK, args.opencl, args.j)
+        verdicts = check(calls, folder, WORK, Configuration(args.opencl), args.j)
     except (BuildError, CompileError) as error:
         sys.exit(str(error))
     report(verdicts, Counter([s.name for s in table] + [call.name for call in by_hand.CALLS]))

@@ -12,6 +12,7 @@ from pathlib import Path
 from signatures import compare, program
 from signatures.calls import Call
 from signatures.library import FIELDS, RUNNER, CompileError, Library, Output
+from tools.suites import Configuration
 
 # A larger program shares more instantiations, and costs more to build again after a failure.
 BATCH = 100
@@ -118,10 +119,10 @@ def judge(call: Call, outputs: dict[str, Output], want: Output) -> Verdict:
 
 
 def check(
-    calls: Sequence[Call], cmdstan: Path, work: Path, opencl: bool, jobs: int
+    calls: Sequence[Call], cmdstan: Path, work: Path, configuration: Configuration, jobs: int
 ) -> dict[Call, Verdict]:
     results: Results = {}
-    attempt_all(Library.gemel(cmdstan, work, opencl, jobs), calls, jobs, results.update)
+    attempt_all(Library.gemel(cmdstan, work, configuration, jobs), calls, jobs, results.update)
     ran = [call for call in calls if call.compared and not isinstance(results[call], str)]
     answers = peer_outputs(cmdstan, work, ran, jobs)
 

@@ -63,9 +63,9 @@ class Library:
     header: Path
 
     @staticmethod
-    def gemel(cmdstan: Path, work: Path, opencl: bool, jobs: int) -> "Library":
+    def gemel(cmdstan: Path, work: Path, configuration: Configuration, jobs: int) -> "Library":
         """Links the library that the tests use, so that it is compiled only once."""
-        make = [*Configuration(opencl).make(), "-s"]
+        make = [*configuration.make(), "-s"]
 
         def ask(*names: str) -> list[str]:
             return shlex.split(builds.run([*make, *(f"print-{name}" for name in names)]))

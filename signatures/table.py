@@ -44,6 +44,19 @@ class Type:
     def is_complex(self) -> bool:
         return self.base.startswith("complex")
 
+    def __str__(self) -> str:
+        if self.members:
+            return f"tuple({', '.join(map(str, self.members))})"
+        return (f"array[{',' * (self.depth - 1)}] " if self.depth else "") + self.base
+
+    def in_cpp(self, real: str) -> str:
+        text = "int" if self.base == "int" else real
+        text = f"std::complex<{text}>" if self.is_complex else text
+        if self.base_rank:
+            sizes = "-1, -1" if self.base_rank == 2 else "1, -1" if "row" in self.base else "-1, 1"
+            text = f"Eigen::Matrix<{text}, {sizes}>"
+        return "std::vector<" * self.depth + text + ">" * self.depth
+
     def sized(self, dims: tuple[int, ...] = ()) -> str:
         """The type in a declaration. With no dims it is empty, and so can take any size."""
         if self.members:

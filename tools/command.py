@@ -37,7 +37,7 @@ def compare(program: Path, data: Path | None) -> int:
         copy.write_text(code)
         copy.with_suffix(".json").write_text(data.read_text("utf-8-sig") if data else "{}")
         options = ["--work", str(cache), "--build-rounds", "0", "-j", str(os.cpu_count())]
-        return models.main([scratch, *options])
+        return models.main([scratch, *options, "--save", str(cache / "results.json")])
 
 
 def main() -> int:

@@ -58,29 +58,26 @@ def install_system_packages(purposes: set[str]) -> None:
     subprocess.run([*apt, "-qq", "install", "-y", "--no-install-recommends", *chosen], check=True)
 
 
-def install_conda_package(package: str, prefix: Path) -> None:
+def conda_client() -> str | None:
+    return next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
+
+
+def install_conda_package(package: str, prefix: Path, dependencies: bool = False) -> None:
     """Does nothing without a conda client, and leaves a failure for the caller to find."""
-    installer = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
-    if installer:
+    if installer := conda_client():
         print(f"Installing with {installer}, in {prefix.relative_to(ROOT)}: {package}", flush=True)
         # Without its dependencies it uses the system's compiler and libraries, as Gemel does.
-        options = [
-            "--yes",
-            "--quiet",
-            "--no-deps",
-            "--override-channels",
-            "--channel",
-            "conda-forge",
-        ]
-        subprocess.run([installer, "create", *options, "--prefix", prefix, package], check=False)
+        options = [] if dependencies else ["--no-deps"]
+        options += ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
+        command = [installer, "create", *options, "--prefix", str(prefix), *package.split()]
+        subprocess.run(command, check=False)
 
 
-def install_python_packages() -> None:
-    wanted = ROOT / "lib/requirements.txt"
-    installed = VENV / "requirements.txt"
+def install_python_packages(listing: str) -> None:
+    wanted, installed = ROOT / "lib" / listing, VENV / listing
     if installed.exists() and installed.read_bytes() == wanted.read_bytes():
         return
-    print("Installing with pip, in build/venv: the packages in lib/requirements.txt", flush=True)
+    print(f"Installing with pip, in build/venv: the packages in lib/{listing}", flush=True)
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "-r", wanted], check=True)
     shutil.copyfile(wanted, installed)
@@ -94,7 +91,9 @@ def ensure(*purposes: str) -> None:
             install_conda_package("sundials=7", SUNDIALS)
         install_system_packages(set(purposes))
         if "python" in purposes:
-            install_python_packages()
+            install_python_packages("requirements.txt")
+        if "clients" in purposes:
+            install_python_packages("clients.txt")
     except (subprocess.CalledProcessError, FileNotFoundError) as error:
         sys.exit(f"Installation failed: {error}")
 

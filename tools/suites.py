@@ -1,11 +1,15 @@
 """Builds the C++ suites. The tests and the parity report share one configuration."""
 
+import json
+import os
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from tools.setup import ROOT
+
+VARIABLE = "GEMEL_TEST_CONFIGURATION"
 
 
 @dataclass(frozen=True)
@@ -14,15 +18,28 @@ class Configuration:
     full: bool = False  # every mix of arguments
     seed: int = 1
     points: int = 24
+    sanitizers: str = ""  # as for -fsanitize
+
+    def environment(self) -> dict[str, str]:
+        """For the Python suites, so that they use what the C++ suites have built."""
+        return {VARIABLE: json.dumps(asdict(self))}
+
+    @staticmethod
+    def from_environment() -> "Configuration":
+        return Configuration(**json.loads(os.environ.get(VARIABLE, "{}")))
+
+    def compiler_settings(self) -> list[str]:
+        # This flag fuses multiplies and adds as -O3 does, at half its compile time.
+        flags = "-fexpensive-optimizations"
+        if self.sanitizers:
+            flags = f"-fsanitize={self.sanitizers} -fno-sanitize-recover=all"
+        settings = ["O=0" if self.sanitizers else "O=1", f"CXXFLAGS_OPTIM={flags}"]
+        return settings + (["CPPFLAGS=-DGEMEL_FULL_CROSS"] if self.full else [])
 
     def make(self) -> list[str]:
-        make = ["make", "--no-print-directory", "-C", str(ROOT), "O=1"]
-        # The second flag fuses multiplies and adds as -O3 does, at half its compile time.
-        make += ["CXXFLAGS_OPTIM=-fexpensive-optimizations"]
+        make = ["make", "--no-print-directory", "-C", str(ROOT), *self.compiler_settings()]
         make += [f"SEED={self.seed}", f"POINTS={self.points}"]
-        make += ["STAN_OPENCL=true"] if self.opencl else []
-        make += ["CPPFLAGS=-DGEMEL_FULL_CROSS"] if self.full else []
-        return make
+        return make + (["STAN_OPENCL=true"] if self.opencl else [])
 
 
 @dataclass(frozen=True)

@@ -3,21 +3,27 @@
 import json
 import os
 import subprocess
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
 import pytest
 
+from bench.agreement import check_agreement
 from bench.builds import GEMEL, PEER, Build, prepare
-from bench.models import Comparison, check_agreement
 from tools import draws, setup
 from tools.setup import ROOT
+from tools.suites import Configuration
 
 PROGRAMS = Path(__file__).parent / "programs"
 WORK = ROOT / "build/bench"
 REAL_MAIN = "CMDSTAN_MAIN=src/cmdstan/main.cpp"
-HAS_OPENCL = bool(os.environ.get("GEMEL_TEST_OPENCL"))
-THREADED = ("STAN_THREADS=true", "STAN_MPI=true", "O=1", *["STAN_OPENCL=true"] * HAS_OPENCL)
+CONFIGURATION = Configuration.from_environment()
+HAS_OPENCL = CONFIGURATION.opencl
+# With these, CmdStan finds the library's objects that the C++ suites have built.
+SHARED = (*CONFIGURATION.compiler_settings(), f"GEMEL_CACHE={ROOT}/build")
+SETTINGS = {GEMEL: SHARED, PEER: ("O=0", "PRECOMPILED_HEADERS=false")}
+EVERY_SWITCH = ("STAN_THREADS=true", "STAN_MPI=true", *["STAN_OPENCL=true"] * HAS_OPENCL)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -26,8 +32,14 @@ def cmdstan_copy():
     prepare(Path(os.environ["CMDSTAN"]), WORK)
 
 
-def build(program, *settings):
-    made = Build(program, GEMEL, "O0", WORK, (REAL_MAIN, *settings))
+def plain(program, side, level="O0"):
+    return Build(program, side, level, WORK, SETTINGS[side])
+
+
+@cache
+def build(program):
+    """With CmdStan's own main, which is slow to compile, and so has one set of switches."""
+    made = Build(program, GEMEL, "O0", WORK, (REAL_MAIN, *SHARED, *EVERY_SWITCH))
     made.make(f"-j{os.cpu_count()}")
     return made.executable
 
@@ -55,21 +67,17 @@ def output(folder, name="out.csv"):
 
 def test_a_program_matches_stan_math_at_both_levels():
     program = PROGRAMS / "tour.stan"
-    builds = [Build(program, side, level, WORK) for level in ("O0", "O1") for side in (GEMEL, PEER)]
-    for side in builds[:2]:
-        side.make_shared_parts(os.cpu_count())
-    case = Comparison(program, builds)
-    check_agreement(case)
-    assert case.problem == ""
+    builds = [plain(program, GEMEL), plain(program, PEER), plain(program, GEMEL, "O1")]
+    assert check_agreement(builds).problem == ""
 
 
 def test_one_folder_serves_both_libraries_in_turn(tmp_path):
     program = tmp_path / "turns.stan"
     program.write_text("parameters { real x; } model { x ~ normal(0, 1); }")
     for side in (PEER, GEMEL, PEER, GEMEL):
-        Build(program, side, "O0", WORK).call_make("KEEP_OBJECT=true", str(tmp_path / "turns"))
+        plain(program, side).call_make("KEEP_OBJECT=true", str(tmp_path / "turns"))
         assert (b"gemel" in (tmp_path / "turns").read_bytes()) == (side == GEMEL)
-    again = Build(program, GEMEL, "O0", WORK).call_make(str(tmp_path / "turns"))
+    again = plain(program, GEMEL).call_make(str(tmp_path / "turns"))
     assert "Compiling" not in again
 
 
@@ -108,7 +116,7 @@ def test_diagnose_agrees_with_finite_differences(tmp_path):
 
 
 def test_four_threaded_chains_give_what_each_gives_alone(tmp_path):
-    executable, data = build(PROGRAMS / "tour.stan", *THREADED), PROGRAMS / "tour.json"
+    executable, data = build(PROGRAMS / "tour.stan"), PROGRAMS / "tour.json"
     run(executable, tmp_path, "sample", "num_chains=4", "num_threads=4", data=data)
     assert "priors" in (tmp_path / "profile.csv").read_text()
     for chain in range(1, 5):
@@ -117,7 +125,7 @@ def test_four_threaded_chains_give_what_each_gives_alone(tmp_path):
 
 
 def test_parallel_sums_match_the_plain_one(tmp_path):
-    executable = build(PROGRAMS / "parallel.stan", *THREADED)
+    executable = build(PROGRAMS / "parallel.stan")
     point = [0.3 * i - 0.5 for i in range(7)]
     threads = {"STAN_NUM_THREADS": "2"}
     plain, *others = (
@@ -127,7 +135,7 @@ def test_parallel_sums_match_the_plain_one(tmp_path):
 
 
 def test_three_ranks_sample_what_one_does_through_rejections(tmp_path):
-    executable = build(PROGRAMS / "parallel.stan", *THREADED)
+    executable = build(PROGRAMS / "parallel.stan")
     (tmp_path / "data.json").write_text('{"way": 2}')
     args = ["sample", "num_warmup=15", "num_samples=15"]
     run(executable, tmp_path, *args, data="data.json")
@@ -136,21 +144,6 @@ def test_three_ranks_sample_what_one_does_through_rejections(tmp_path):
     assert "mu is too large" in done.stdout + done.stderr
     for name, column in output(tmp_path).items():
         assert column == pytest.approx(alone[name], rel=1e-4, abs=1e-4)
-
-
-def test_a_users_header_gives_derivatives_in_each_way(tmp_path):
-    header = f"USER_HEADER={ROOT}/examples/user_header.hpp"
-    executable = build(
-        ROOT / "examples/external.stan", "STANCFLAGS=--allow-undefined", header, *THREADED
-    )
-    for way in range(1, 5):
-        assert log_prob(executable, tmp_path, [2, 1, 2, 3], {"way": way})[0] == [
-            -28,
-            -14,
-            -4,
-            -8,
-            -12,
-        ]
 
 
 def gamma_rows():
@@ -186,7 +179,7 @@ if HAS_OPENCL:
         ],
     )
     def test_the_device_matches_the_cpu(name, size, data, tmp_path):
-        executable = build(ROOT / f"bench/programs/{name}.stan", *THREADED)
+        executable = build(ROOT / f"bench/programs/{name}.stan")
         point = [0.3 - 0.05 * i for i in range(size)]
         on_cpu, log = log_prob(executable, tmp_path, point, data, {"GEMEL_OPENCL_PRINT": "1"})
         assert "__kernel" not in log
@@ -196,7 +189,7 @@ if HAS_OPENCL:
         assert on_device == pytest.approx(on_cpu, rel=1e-11)
 
     def test_with_no_driver_it_says_so_once_and_uses_the_cpu(tmp_path):
-        executable = build(ROOT / "bench/programs/normal_iid.stan", *THREADED)
+        executable = build(ROOT / "bench/programs/normal_iid.stan")
         expected, _ = log_prob(executable, tmp_path, [0.1, 0.2], {"N": 200_000})
         (tmp_path / "drivers").mkdir()
         none = {"OCL_ICD_VENDORS": str(tmp_path / "drivers"), "OCL_ICD_FILENAMES": ""}

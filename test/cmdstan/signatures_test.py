@@ -13,6 +13,7 @@ from signatures.check import Status, check, judge
 from signatures.library import CompileError
 from signatures.table import read_table
 from tools.setup import ROOT
+from tools.suites import Configuration
 
 CMDSTAN = Path(os.environ["CMDSTAN"])
 
@@ -38,8 +39,8 @@ def test_a_seeded_sample_builds_and_agrees_with_stan_math(table, calls):
         replace(named(choose(table, 1, len(table)), "ldexp(matrix, array"), compared=True)
     )
     built = source.sample([call for call in calls if not call.compared], 12)
-    opencl = bool(os.environ.get("GEMEL_TEST_OPENCL"))
-    verdicts = check(compared + built, CMDSTAN, ROOT / "build/signatures_test", opencl, jobs=1)
+    work, configuration = ROOT / "build/signatures_test", Configuration.from_environment()
+    verdicts = check(compared + built, CMDSTAN, work, configuration, jobs=1)
     statuses = [Status.AGREES] * len(compared) + [Status.BUILT] * len(built)
     assert [verdict.status for verdict in verdicts.values()] == statuses, verdicts.values()
 

@@ -1,5 +1,6 @@
 // A cdf of containers is a product, whose derivatives the sum of its logs would lose.
 #include <stan/math/names/distributions/exponential.hpp>
+#include <stan/math/tape/control.hpp>
 #include <stan/math/tape/var_matrix.hpp>
 
 #ifdef STAN_OPENCL

@@ -59,7 +59,7 @@ TEST_F(SpecialProducts, LowerSelfProductHasItsAdjointInBlocks) {
     const MatrixXd w = some_matrix(x.rows(), x.rows(), 3) / 8;
     const var_value<MatrixXd> vars = x;
     multiply_lower_tri_self_transpose(vars).adj() = w;
-    tape.sweep();
+    gemel::tape.sweep();
     expect_matrix(vars.adj(), MatrixXd((w + w.transpose()) * lower).triangularView<Eigen::Lower>());
   }
 }

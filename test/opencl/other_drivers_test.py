@@ -31,7 +31,7 @@ VENDORS = Path("/etc/OpenCL/vendors")
 def programs():
     setup.ensure("drivers")
     suites = {name: Path(f"test/opencl/{name}_test.cpp") for name in [*SIMULATED, "runtime"]}
-    built = build(Configuration(), list(suites.values()), os.cpu_count())
+    built = build(Configuration.from_environment(), list(suites.values()), os.cpu_count())
     assert built
     return {name: ROOT / built.of(suite) for name, suite in suites.items()}
 
@@ -140,10 +140,12 @@ def test_every_call_is_one_that_opencl_1_2_has_and_does_not_deprecate(programs):
 
 
 def test_a_build_without_opencl_needs_none_of_it():
-    asked = ["make", "-s", "STAN_OPENCL=", "print-CPPFLAGS", "print-LDLIBS", "print-GEMEL_SOURCES"]
-    flags, libraries, sources = subprocess.check_output(asked, cwd=ROOT, text=True).splitlines()
+    asked = ["make", "-s", "STAN_OPENCL=", "print-CPPFLAGS", "print-LDLIBS", "print-GEMEL_OBJECTS"]
+    flags, libraries, objects = subprocess.check_output(asked, cwd=ROOT, text=True).splitlines()
     # One unit, so that each header is read once.
-    unit = "".join(f'#include "{name}"\n' for name in ["stan/math.hpp", *sources.split()])
+    sources = [f"{name}.cpp" for name in re.findall(r"/(stan/math/\S+)\.o", objects)]
+    assert "stan/math/tape/tape.cpp" in sources
+    unit = "".join(f'#include "{name}"\n' for name in ["stan/math.hpp", *sources])
     listing = ["g++", "-std=c++20", "-M", *flags.split(), "-xc++", "-"]
     headers = subprocess.check_output(listing, cwd=ROOT, input=unit, text=True)
     assert "stan/math/tape/tape.hpp" in headers

@@ -5,6 +5,9 @@
 
 #include <gtest/gtest.h>
 
+#include <sys/resource.h>
+
+#include <iostream>
 #include <memory>
 #include <stdexcept>
 #include <thread>
@@ -94,6 +97,33 @@ TEST_F(TapeTest, PastItsLimitItThrowsAndRecovers) {
   const var x = 3;
   (x * x).grad();
   EXPECT_EQ(x.adj(), 6);
+}
+
+TEST_F(TapeTest, OutOfMemoryItThrowsAndRecovers) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "needs ulimit -v, which AddressSanitizer cannot run under";
+#endif
+  const auto exhaust = [](auto grow) {
+    try {
+      const nested_rev_autodiff scope;
+      for (var x = 1;;) {
+        grow(x);
+      }
+    } catch (const std::exception& error) {
+      std::cerr << error.what() << '\n';
+    }
+  };
+  const auto run = [&] {
+    const rlimit memory{rlim_t{1} << 29U, rlim_t{1} << 29U};
+    setrlimit(RLIMIT_AS, &memory);
+    exhaust([](var& x) { x *= x; });
+    exhaust([](var&) { gemel::tape.allocate<double>(1'000'000); });
+    const var x = 3;
+    (x * x).grad();
+    std::exit(static_cast<int>(x.adj()));
+  };
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // a new process, whose tape sees the limit
+  EXPECT_EXIT(run(), testing::ExitedWithCode(6), "tape is limited to .*bad_alloc");
 }
 
 TEST_F(TapeTest, EachThreadHasItsOwn) {
