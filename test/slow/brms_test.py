@@ -20,8 +20,15 @@ def test_multilevel_censored_and_threaded_models(tmp_path):
     if not (PREFIX / "bin/Rscript").exists():
         pytest.skip("needs R, from micromamba, mamba or conda")
     done = subprocess.run(
-        [setup.conda_client(), "run", "--prefix", PREFIX, "Rscript"]
-        + [Path(__file__).with_name("brms.R"), f"{ROOT}/"],
+        [
+            setup.conda_client(),
+            "run",
+            "--prefix",
+            PREFIX,
+            "Rscript",
+            Path(__file__).with_name("brms.R"),
+            f"{ROOT}/",
+        ],
         cwd=tmp_path,
         env=os.environ | {"MAKEFLAGS": f"-j{os.cpu_count()}"},
         capture_output=True,
