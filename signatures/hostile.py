@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,9 @@ from signatures.inputs import Input
 REALS = (math.nan, math.inf, -math.inf, 0, -1, 1e308, -1e308, 5e-324, 1e17)
 INTEGERS = (2**31 - 1, -(2**31), 0, -1, 2**16)
 MIXTURES = 12
+
+# An ODE with no step limit of its own may take a million steps or more, as the language says.
+UNLIMITED = re.compile(r"(integrate_)?ode\w*\((?!.*100000)")
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,10 @@ def resized(x: Input, sizes: tuple[int, ...]) -> Argument:
     return Argument(sizes, tuple(replace(x, domain=domain).numbers()))
 
 
-def spoiled(x: Input, source: random.Random) -> Iterator[Argument]:
+def spoiled(x: Input, source: random.Random, with_large: bool) -> Iterator[Argument]:
     valid = resized(x, x.dims).numbers
-    for number in INTEGERS if x.type.base == "int" else REALS:
+    numbers = INTEGERS if x.type.base == "int" else REALS
+    for number in (n for n in numbers if with_large or not 1 < abs(n) < math.inf):
         yield Argument(x.dims, (number,) * len(valid))
         if len(valid) > 1:
             at = source.randrange(len(valid))
@@ -49,7 +54,7 @@ def cases(call: Call, seed: int) -> Iterator[list[Argument]]:
     """The valid case comes first."""
     source = random.Random(f"{seed} {call.signature}")
     valid = [resized(x, x.dims) for x in call.inputs]
-    choices = [list(spoiled(x, source)) for x in call.inputs]
+    choices = [list(spoiled(x, source, not UNLIMITED.match(call.signature))) for x in call.inputs]
     yield valid
     for i, choice in enumerate(choices):
         yield from ([*valid[:i], argument, *valid[i + 1 :]] for argument in choice)

@@ -50,6 +50,7 @@ class CompileError(Exception):
                 suspects.clear()
         message = messages[-1] if messages else " ".join(log.split())[-400:]
         self.blamed = dict.fromkeys(suspects, message) | self.blamed
+        self.log = log
         super().__init__(message)
 
 

@@ -59,7 +59,16 @@ def test_the_device_runs_the_cpu_code_of_a_deferred_pair(tmp_path):
     assert run("./parityCheck.py", "show", "tan").startswith("tan: shared, deferred")
 
     # Headers alone, with none of Gemel's build steps: even this build sees the deferral.
-    asked = ["make", "-s", "-C", ROOT, "STAN_OPENCL=true", "print-CPPFLAGS", "print-LDLIBS"]
+    asked = [
+        "make",
+        "-s",
+        "-C",
+        ROOT,
+        "STAN_OPENCL=true",
+        "SUNDIALS=",
+        "print-CPPFLAGS",
+        "print-LDLIBS",
+    ]
     flags = [flag for flag in run(*asked).split() if flag != "-DGEMEL_COMPILED"]
     (tmp_path / "main.cpp").write_text(PROGRAM)
     run(os.environ.get("CXX", "g++"), "-std=c++20", "-O0", "-I.", "main.cpp", "-o", "main", *flags)

@@ -1,7 +1,9 @@
 """`make parity` on a copy of the tree that holds one small suite."""
 
+import itertools
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -36,24 +38,27 @@ def tree(tmp_path):
     shutil.copytree(ROOT / programs.tables[1], tree / programs.tables[1])
     (tree / "build/venv").symlink_to(ROOT / "build/venv")
 
-    asked = "from tools.suites import *; print(locate(Configuration()).folder)"
-    folder = run(tree, sys.executable, "-c", asked).stdout.strip()
-    built = ROOT / programs.folder
-    for source in [
-        *built.glob("stan/**/*.[od]"),
-        *built.glob("test/support/*.[od]"),
-        *built.glob(f"{SUITE.with_suffix('')}.[od]"),
-        *built.glob("test/precompiled.hpp*"),
-    ]:
-        copy = tree / folder / source.relative_to(built)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        if source.suffix == ".d":
-            text = source.read_text().replace(f"{ROOT}/", f"{tree}/")
-            copy.write_text(text.replace(str(programs.folder), folder))
-        elif source.suffix == ".gch":
-            copy.symlink_to(source)
-        else:
-            shutil.copy2(source, copy)
+    # A tag depends on the tree's path.
+    asking = [*Configuration().make(), "print-GEMEL_TAG", "print-GEMEL_HOST_TAG"]
+    in_copy = [str(tree) if word == str(ROOT) else word for word in asking]
+    tags = zip(run(ROOT, *asking).stdout.split(), run(tree, *in_copy).stdout.split(), strict=True)
+    names = {f"{ROOT}/": f"{tree}/", **dict(tags)}
+
+    def moved(text):
+        return re.sub("|".join(map(re.escape, names)), lambda found: names[found[0]], text)
+
+    patterns = ["stan/**/*.[od]", "test/support/*.[od]", f"{SUITE.with_suffix('')}.[od]"]
+    patterns += ["test/precompiled.hpp*", "eigen.hpp", "eigen.hpp.d"]
+    for tag, pattern in itertools.product(list(names)[1:], patterns):
+        for source in (ROOT / "build" / tag).glob(pattern):
+            copy = Path(moved(str(source)))
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            if source.suffix == ".d":
+                copy.write_text(moved(source.read_text()))
+            elif source.suffix == ".gch":
+                copy.symlink_to(source)
+            else:
+                shutil.copy2(source, copy)
     refresh_fingerprints_by_hand(tree)
     return tree
 

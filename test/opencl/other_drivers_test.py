@@ -18,7 +18,8 @@ from tools.suites import Configuration, build
 # slow, so GEMEL_TEST_SIMULATED shortens the sizes in twin_calls.hpp.
 SIMULATED = {
     "algebra_parity": "*.EveryKernel",
-    "drivers_parity": "MapDriverParity.*:SumDriverParity.*:ElementLoopParity.*",
+    # Oclgrind crashes when threads share a queue, as they do in a long transfer.
+    "drivers_parity": "MapDriverParity.*:SumDriverParity.*:ElementLoopParity.*-*MillionsOfBytes*",
     "generator": "*GatherAndScatter:*RowsAndColumns:Generator.Aliasing*",
     "glm_functions": "*BernoulliLogit",
     "matrix": "*SmallChain*",

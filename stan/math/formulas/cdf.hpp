@@ -38,7 +38,7 @@ struct Cdf {
           [&] {
             const auto upper = Upper::template log_tail<use>(x...);
             const auto scale = -exp(get<0>(upper));
-            return bundle(value,
+            return bundle(select(get<0>(lower) == -inf, 1 + scale, value),
                           select(abs(get<i + 1>(upper)) < inf, scale * get<i + 1>(upper), 0.0)...);
           });
     });

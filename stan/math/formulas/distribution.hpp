@@ -6,6 +6,7 @@
 //   static auto lcdf(auto... x)   a bundle of the value and a partial for each argument;
 //   static auto lccdf(auto... x)  the same;
 //   cdf_arguments                 only where the cumulative forms have other rules;
+//   iterative                     true if the density has a long loop;
 //   location                      the index of an argument that only shifts the first, if any.
 // Any of the three may be a template <Use use>, to skip costly work or to regroup terms.
 // Where a value is -inf, its partials are 0.

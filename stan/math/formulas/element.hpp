@@ -1,7 +1,8 @@
 // What drivers see of a formula: one element's rules, value and partials.
 //
 // An element E has `arguments`; at<use, part>(x...), which returns a bundle of the value and a
-// partial for each argument; and accepts(value, x...), which is false for a NaN that is an error.
+// partial for each argument; accepts(value, x...), which is false for a NaN that is an error; and
+// `may_loop`, if its formula can run long.
 #pragma once
 
 #include <stan/math/formulas/distribution.hpp>
@@ -48,9 +49,10 @@ GEMEL_INLINE auto whole_or_nothing(Evaluate evaluate, const X&... x) {
 template <class F, std::size_t arity>
 struct FunctionElement {
   static constexpr auto arguments = arguments_of<F, arity>();
+  static constexpr bool may_loop = requires { requires F::iterative; };
 
   GEMEL_INLINE static auto accepts(const auto& value, const auto&... x) {
-    if constexpr (requires { requires F::iterative; }) {
+    if constexpr (may_loop) {
       return value <= inf || (!(x <= inf) || ...);
     } else {
       return true;
@@ -71,6 +73,7 @@ struct NeverNan {
 template <class D>
 struct DensityElement : NeverNan {
   static constexpr auto arguments = D::arguments;
+  static constexpr bool may_loop = requires { requires D::iterative; };
 
   template <Use use, class... X>
   GEMEL_INLINE static auto all_terms(const X&... x) {
@@ -123,6 +126,7 @@ constexpr Tail opposite(Tail tail) { return tail == Tail::lower ? Tail::upper : 
 
 template <class D, Tail tail>
 struct TailElement : NeverNan {
+  static constexpr bool may_loop = true;
   static constexpr auto arguments = [] {
     if constexpr (requires { D::cdf_arguments; }) {
       return D::cdf_arguments;

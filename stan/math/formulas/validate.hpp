@@ -79,12 +79,34 @@ template <class E>
   reject_result(function, {vectors == 0 ? -1 : index}, values.data(), arity);
 }
 
+namespace detail {
+
+// NaN in place of an argument that varies by element, where a rule is broken.
+template <Part part, std::size_t I>
+GEMEL_INLINE auto blanked(const auto& valid, const auto& x) {
+  if constexpr (part.has(1U << I)) {
+    return select(valid, x, nan);
+  } else {
+    return x;
+  }
+}
+
+}  // namespace detail
+
 // Checks and evaluates `part` of an element. Returns the mask of the elements that passed, and
 // the value with its partials.
 template <class E, Use use, Part part = Part{}>
 GEMEL_INLINE auto checked(const auto&... x) {
-  const auto point = E::template at<use, part>(x...);
-  return bundle(rules_hold<E, part>(x...) && E::accepts(get<0>(point), x...), point);
+  const auto valid = rules_hold<E, part>(x...);
+  const auto point = with_indices<sizeof...(x)>([&](auto... i) {
+    // Outside its domain a series may run to its cap. NaN ends it at once.
+    if constexpr (requires { requires E::may_loop; }) {
+      return E::template at<use, part>(detail::blanked<part, i>(valid, x)...);
+    } else {
+      return E::template at<use, part>(x...);
+    }
+  });
+  return bundle(valid && E::accepts(get<0>(point), x...), point);
 }
 
 }  // namespace gemel

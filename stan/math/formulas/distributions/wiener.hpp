@@ -75,6 +75,7 @@ struct WienerDrift {
 
 // With variability in the drift, the start and the nondecision time.
 struct WienerFull {
+  static constexpr bool iterative = true;
   static constexpr auto arguments = detail::wiener_arguments(
       detail::inner_bias, detail::wiener_drift_sd,
       Arg{"Inter-trial variability in A-priori bias", nonnegative, detail::within_boundaries},

@@ -19,8 +19,6 @@ struct Hypergeometric1F0 {
   static auto partials(auto f, auto a, auto z) { return bundle(-f * log1p(-z), f * a / (1 - z)); }
 };
 
-auto is_nonpositive_integer(const auto& x) { return x <= 0 && primal(x) == floor(primal(x)); }
-
 namespace detail {
 
 template <class L>

@@ -7,6 +7,8 @@
 
 namespace gemel {
 
+auto is_nonpositive_integer(const auto& x) { return x <= 0 && primal(x) == floor(primal(x)); }
+
 // The sum of the magnitudes of a value and all its tangents.
 template <Lane L>
 BaseLane<L> leaf_magnitude(const L& x) {
@@ -99,6 +101,18 @@ struct HypergeometricSeries {
            (tops.empty() ? z : primal(tops[0])) > 0;
   }
 
+  // `last`, or 0 if no sum can finish: the tail has no bound until every bottom is positive.
+  Base useful_terms(const Base& last) const {
+    Base count = last;
+    for (const L& bottom : bottoms) {
+      count = select(bottom < -static_cast<double>(most_terms), 0.0, count);
+    }
+    for (const L& top : tops) {
+      count = select(is_nonpositive_integer(top), last, count);
+    }
+    return count;
+  }
+
   // Adds terms until the sum and its tangents have converged, or up to term `last`.
   Partial add_terms(const Partial& from, const Base& z, const Base& last) const {
     const auto step = [&](auto, const auto&... members) {
@@ -119,9 +133,10 @@ struct HypergeometricSeries {
               still_matters(next, total), [] { return inf; }, [&] { return reach(k + 1, z); }),
           lost, primal(get<magnitude>(s)) + abs(primal(next)) + lost, primal(get<bulk>(s)) + size);
     };
+    const Base end = useful_terms(last);
     const auto going = [&](const auto&... members) {
       const Partial s = bundle(members...);
-      return get<index>(s) < last && get<bulk>(s) < inf && is_unfinished(s);
+      return get<index>(s) < end && get<bulk>(s) < inf && is_unfinished(s);
     };
     return iterate<L>(from, going, step, most_terms);
   }

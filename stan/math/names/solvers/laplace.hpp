@@ -132,10 +132,11 @@ Eigen::VectorXd latent_draw(const char* function, const auto& ll, const auto& ll
 
 namespace stan::math {
 
-inline auto generate_laplace_options(const Eigen::VectorXd& theta_init) {
+template <gemel::Vector T>
+auto generate_laplace_options(const T& theta_init) {
   const gemel::LaplaceControls defaults;
-  return std::tuple(theta_init, defaults.tolerance, defaults.max_steps, defaults.solver,
-                    defaults.max_line_steps, int{defaults.allows_fallback});
+  return std::tuple(gemel::Plain<T>(theta_init), defaults.tolerance, defaults.max_steps,
+                    defaults.solver, defaults.max_line_steps, int{defaults.allows_fallback});
 }
 
 inline auto generate_laplace_options(int dimension) {
