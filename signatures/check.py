@@ -102,9 +102,9 @@ def peer_outputs(cmdstan: Path, work: Path, calls: list[Call], jobs: int) -> dic
 
 def judge(call: Call, outputs: dict[str, Output], want: Output) -> Verdict:
     for level, got in outputs.items():
-        if not compare.is_usable(got):
+        if not compare.is_usable(call, got):
             return Verdict(Status.FAILS, f"at --{level}: {got}; Stan Math: {want}")
-    if not compare.is_usable(want):
+    if not compare.is_usable(call, want):
         return Verdict(Status.UNANSWERED, str(want))
     verdict = Verdict(Status.AGREES)
     for level, got in outputs.items():

@@ -25,11 +25,28 @@ KNOWN: list[tuple[str, str, str]] = [
         "gradient",
         "Stan Math gives the lower triangle the adjoint of both",
     ),
+    (
+        r"beta_neg_binomial_(cdf|lcdf|lccdf)",
+        "data value gradient",
+        "Stan Math's cdf is not the sum of its masses",
+    ),
+    (
+        r"(inv_chi_square|inv_gamma|scaled_inv_chi_square|chi_square|gamma)_(cdf|lcdf|lccdf)",
+        "gradient",
+        "Stan Math's partial for the shape has about six digits",
+    ),
+    (r"(std_)?normal_lcdf", "gradient", "Stan Math's gradient has about six digits"),
+    (
+        r"laplace_marginal(_tol)?_bernoulli_logit_lpmf",
+        "data value gradient",
+        "Stan Math is far from the marginal likelihood",
+    ),
 ]
 
 
-def is_usable(output: Output) -> bool:
-    return not any(re.search("throws|nan", text) for text in output.values())
+def is_usable(call: Call, output: Output) -> bool:
+    pattern = "throws" if call.name == "not_a_number" else "throws|nan"
+    return not any(re.search(pattern, text) for text in output.values())
 
 
 def agree(call: Call, field: str, got: str, want: str) -> bool:
@@ -42,7 +59,7 @@ def agree(call: Call, field: str, got: str, want: str) -> bool:
     tolerance = SOLVER_TOLERANCE if call.by_hand else TOLERANCES[field]
     scale = max((abs(y) for y in ys if math.isfinite(y)), default=0)
     allowance = tolerance * scale + 1e-12
-    return all(x == y or abs(x - y) <= allowance for x, y in zip(xs, ys, strict=True))
+    return all(str(x) == str(y) or abs(x - y) <= allowance for x, y in zip(xs, ys, strict=True))
 
 
 def excuse(call: Call, field: str) -> str:

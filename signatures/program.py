@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from signatures.by_hand import FUNCTIONS
 from signatures.calls import Call
@@ -18,6 +19,8 @@ def scores(call: Call, value: str, type: Type) -> list[str]:
     if type.members:
         members = enumerate(type.members, 1)
         return [term for i, member in members for term in scores(call, f"{value}.{i}", member)]
+    if type.depth > 7:  # too deep for stanc's elementwise functions
+        return scores(call, f"{value}[1]", replace(type, depth=7))
     if not type.is_complex:
         return [] if type.base == "int" else [f"atan({value})"]
     if re.fullmatch(PHASED, call.name):

@@ -1,3 +1,5 @@
+#include <stan/math/names/distributions/poisson.hpp>
+#include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/solvers/laplace_counts.hpp>
 
 #include <test/solvers/expect.hpp>
@@ -110,6 +112,17 @@ TEST(Laplace, DifferentiatesThroughTheModeWithBlocks) {
                        x);
     EXPECT_NEAR(marginal(paired, x, options_for(solver), 2), whole, 1e-11);
   }
+}
+
+// The gradient needs the density's third derivatives.
+TEST(Laplace, DifferentiatesALikelihoodThatCallsADensity) {
+  const auto counts = [](const auto& theta, const auto& mean, std::ostream*) {
+    return poisson_log_lpmf(std::vector{2, 0, 5, 1}, add(theta, mean));
+  };
+  const auto f = [&](const auto& x) {
+    return laplace_marginal(counts, std::tie(x[0]), 1, kernel, std::tie(x[1], x[2]), nullptr);
+  };
+  expect_differences(f, {0.4, 1.3, 0.7});
 }
 
 TEST(Laplace, FallsBackWhereTheLikelihoodIsNotConcave) {

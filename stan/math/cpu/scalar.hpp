@@ -92,18 +92,20 @@ auto taped_point(const Site& site, const X&... x) {
   Bundle<typename Shadow<X>::type...> shadows{};
   for_each_shadow([](const var& v, Dual<double>& s) { s = v.val(); }, inputs, shadows);
   Point point{};
+  bool is_first = true;
   const auto differentiate = [&](const var& input, Dual<double>& direction) {
     direction.d_ = 1;
     const auto found = widen<ShadowPoint>(
         unpack([&](const auto&... s) { return checked_point<E, use>(site, s...); }, shadows));
     direction.d_ = 0;
     const auto connect = [&](var& output, const Dual<double>& s) {
-      if (output.is_uninitialized()) {
+      if (is_first) {
         output = s.val_;
       }
       *tape.new_edges(1) = {s.d_, input.slot(), output.slot()};
     };
     for_each_shadow(connect, point, found);
+    is_first = false;
   };
   for_each_shadow(differentiate, inputs, shadows);
   return point;
