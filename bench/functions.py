@@ -40,6 +40,7 @@ SIZES = {
 
 # Stan Math records every multiplication of some matrix functions, and would exhaust the machine.
 MEMORY_LIMIT = 3 << 30
+LONGEST_CALL = 0.5  # seconds
 
 
 @dataclass(frozen=True)
@@ -177,7 +178,14 @@ def main() -> None:
 
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
     print(f"{'function:size':44} {'Gemel':>12} {'Stan Math':>12}    speed-up")
-    timings = [timing for case, size in runs if (timing := time_case(builds, case, size, args))]
+    timings = []
+    peer_seconds: dict[Case, float] = {}  # for an element, at the last size
+    for case, size in runs:
+        if peer_seconds.get(case, 0) * size > LONGEST_CALL:
+            print(f"{f'{case.name}:{size}':44} is left out: Stan Math is too slow", flush=True)
+        elif timing := time_case(builds, case, size, args):
+            timings.append(timing)
+            peer_seconds[case] = min(timing.peer) / size
     results.conclude(timings, args.save, previous)
 
 

@@ -34,7 +34,13 @@ struct Cdf {
     const auto value = exp(get<0>(lower));
     return with_indices<sizeof...(x)>([&](auto... i) {
       return branch(
-          use_lower, [&] { return bundle(value, times_exp(get<i + 1>(lower), get<0>(lower))...); },
+          use_lower,
+          [&] {
+            return branch(
+                get<0>(lower) > log_underflow,
+                [&] { return bundle(value, value * get<i + 1>(lower)...); },
+                [&] { return bundle(value, times_exp(get<i + 1>(lower), get<0>(lower))...); });
+          },
           [&] {
             const auto upper = Upper::template log_tail<use>(x...);
             const auto scale = -exp(get<0>(upper));

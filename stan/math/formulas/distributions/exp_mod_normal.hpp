@@ -56,6 +56,24 @@ template <bool lower>
 struct ExpModNormalTail {
   template <class L>
   static Bundle<L, L, L, L> run(const L& z, const L& k) {
+    return branch(
+        abs(z) < 3 && k > 0.05 && k < 5, [&] { return directly(z, k); },
+        [&] { return by_logs(z, k); });
+  }
+
+  // In the ordinary range the differences lose at most three digits.
+  template <class L>
+  static Bundle<L, L, L, L> directly(const L& z, const L& k) {
+    const L g = exp(k * (0.5 * k - z)) * std_normal_probability(z - k);
+    const L density = std_normal_density(z);
+    const L cdf = std_normal_probability(z) - g;
+    const L scale = lower ? k / cdf : -1 / (1 - cdf);
+    const L value = lower ? log(cdf) : log1p(-cdf);
+    return bundle(value, scale * g, scale * (density - k * g), scale * (density - (k - z) * g));
+  }
+
+  template <class L>
+  static Bundle<L, L, L, L> by_logs(const L& z, const L& k) {
     const auto start = normal_tail(-z);
     const auto end = normal_tail(k - z);
     const auto kernel = exp_mod_normal_kernel(z, k, end);

@@ -25,11 +25,15 @@ struct LambertW {
     return polynomial(principal ? p : -p, series);
   }
 
-  // Within a few percent, for x above -1/4.
+  // Within a fifth, for x above -1/4. The ratio is the Pade approximant at 0.
   static auto rough(const auto& x) {
     if constexpr (principal) {
-      const auto l = log1p(x);
-      return l * (1 - log1p(l) / (2 + l));
+      return branch(
+          x < 6, [&] { return x * (6 + 8 * x) / (6 + x * (14 + 5 * x)); },
+          [&] {
+            const auto l = log1p(x);
+            return l * (1 - log1p(l) / (2 + l));
+          });
     } else {
       const auto l = log(-x);
       return l - log(-l) * (1 - 1 / l);
@@ -55,7 +59,7 @@ struct LambertW {
   static auto partials(auto f, auto x) {
     return bundle(
         select(abs(f) == inf, principal ? 0.0 : -inf,
-               branch(abs(f) < 1, [&] { return exp(-f); }, [&] { return f / x; }) / (1 + f)));
+               branch(abs(f) < 1e-3, [&] { return exp(-f); }, [&] { return f / x; }) / (1 + f)));
   }
 };
 

@@ -203,7 +203,10 @@ struct InvCloglog {
   template <Use>
   static auto joint(auto x) {
     const auto t = exp(x);
-    return bundle(-expm1(-t), select(t == inf, 0.0, t * exp(-t)));
+    const auto value = -expm1(-t);
+    return bundle(value, branch(
+                             t < 8, [&] { return t * (1 - value); },
+                             [&] { return select(t == inf, 0.0, t * exp(-t)); }));
   }
 };
 

@@ -19,7 +19,9 @@ struct Expm1 {
     using host::expm1;
     return expm1(x);
   }
-  static auto partials(auto, auto x) { return bundle(exp(x)); }
+  static auto partials(auto f, auto x) {
+    return bundle(branch(x > -8, [&] { return f + 1; }, [&] { return exp(x); }));
+  }
 };
 inline constexpr Function<Expm1> expm1;
 
