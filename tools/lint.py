@@ -10,9 +10,6 @@ from pathlib import Path
 from tools import cmdstan, setup
 from tools.setup import ROOT, VENV
 
-# Folders whose files give the same names to different things.
-READ_APART = ("test/matrix/", "test/multivariate/")
-
 
 def sources(*patterns: str) -> list[str]:
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", *patterns]
@@ -32,7 +29,7 @@ def tidy_groups() -> dict[str, list[str]]:
     """A folder's files are read as one unit, since much of clang-tidy's time goes on Eigen."""
     groups = defaultdict(list, stan=sources("stan/*.hpp", "stan/*.cpp"))
     for name in sources("*.cpp", ":!stan/"):
-        joins = name.startswith("test/") and not name.startswith(READ_APART)
+        joins = name.startswith("test/")
         groups[str(Path(name).parent) if joins else name].append(name)
     return groups
 
@@ -56,7 +53,7 @@ def clang_tidy_complaints() -> str:
             "clang-tidy-19", "--quiet", "--config-file=.clang-tidy", unit, "--", *flags
         )
         if "error: redefinition of" in found:
-            found += f"If two files use one name, add {group}/ to READ_APART in tools/lint.py.\n"
+            found += f"The files in {group}/ are read as one, so each needs names of its own.\n"
         return found
 
     groups = tidy_groups()

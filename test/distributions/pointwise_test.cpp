@@ -5,11 +5,11 @@
 
 #include <gtest/gtest.h>
 
-GEMEL_TEST_SUBJECT(poisson_lpmf, function, poisson_lpmf<gemel::pointwise>, int, double);
-GEMEL_TEST_SUBJECT(pareto_lpdf, function, pareto_lpdf<gemel::pointwise>, double, double, double);
-
 namespace gemel::test {
 namespace {
+
+GEMEL_TEST_SUBJECT(poisson_lpmf, function, poisson_lpmf<pointwise>, int, double);
+GEMEL_TEST_SUBJECT(pareto_lpdf, function, pareto_lpdf<pointwise>, double, double, double);
 
 TEST(Pointwise, KeepsTheShapeAndWeighsEachElementsGradient) {
   const stan::math::nested_rev_autodiff scope;

@@ -13,9 +13,11 @@ using Eigen::VectorXd;
 using namespace stan::math;
 using Vars = var_value<MatrixXd>;
 
-MatrixXd times(const MatrixXd& a, const MatrixXd& b) { return host::matrix_product(a, b); }
+MatrixXd product_of(const MatrixXd& a, const MatrixXd& b) { return host::matrix_product(a, b); }
 
-double distance(const MatrixXd& a, const MatrixXd& b) { return (a - b).norm() / (1 + b.norm()); }
+double relative_gap(const MatrixXd& a, const MatrixXd& b) {
+  return (a - b).norm() / (1 + b.norm());
+}
 
 // x x', so that finite differences keep the argument symmetric.
 template <class X>
@@ -40,15 +42,15 @@ TEST(Division, UndoesTheProductAtEverySize) {
     for (const Index count : {0, 1, 2, 9}) {
       const MatrixXd b = MatrixXd::Random(size, count);
       const MatrixXd c = b.transpose();
-      EXPECT_LT(distance(times(a, mdivide_left(a, b)), b), 1e-11);
-      EXPECT_LT(distance(times(mdivide_right(c, a), a), c), 1e-11);
-      EXPECT_LT(distance(times(spd, mdivide_left_spd(spd, b)), b), 1e-13);
-      EXPECT_LT(distance(times(mdivide_right_spd(c, spd), spd), c), 1e-13);
-      EXPECT_LT(distance(times(l, mdivide_left_tri_low(l + noise, b)), b), 1e-13);
-      EXPECT_LT(distance(times(mdivide_right_tri_low(c, l + noise), l), c), 1e-13);
+      EXPECT_LT(relative_gap(product_of(a, mdivide_left(a, b)), b), 1e-11);
+      EXPECT_LT(relative_gap(product_of(mdivide_right(c, a), a), c), 1e-11);
+      EXPECT_LT(relative_gap(product_of(spd, mdivide_left_spd(spd, b)), b), 1e-13);
+      EXPECT_LT(relative_gap(product_of(mdivide_right_spd(c, spd), spd), c), 1e-13);
+      EXPECT_LT(relative_gap(product_of(l, mdivide_left_tri_low(l + noise, b)), b), 1e-13);
+      EXPECT_LT(relative_gap(product_of(mdivide_right_tri_low(c, l + noise), l), c), 1e-13);
     }
-    EXPECT_LT(distance(times(inverse(a), a), identity), 1e-11);
-    EXPECT_LT(distance(times(inverse_spd(spd), spd), identity), 1e-13);
+    EXPECT_LT(relative_gap(product_of(inverse(a), a), identity), 1e-11);
+    EXPECT_LT(relative_gap(product_of(inverse_spd(spd), spd), identity), 1e-13);
     EXPECT_EQ(inverse_spd(spd), inverse_spd(spd).transpose());
     EXPECT_EQ(chol2inv(l), inverse_spd(spd));
     EXPECT_NEAR(log_determinant(spd), log_determinant_spd(spd), 1e-11);
@@ -100,7 +102,7 @@ TEST(Determinant, OfASingularMatrixHasItsCofactorsAsGradient) {
   const var result = determinant(a);
   result.grad();
   EXPECT_EQ(result.val(), 0);
-  EXPECT_LT(distance(a.adj(), MatrixXd{{4, -2}, {-2, 1}}), 1e-15);
+  EXPECT_LT(relative_gap(a.adj(), MatrixXd{{4, -2}, {-2, 1}}), 1e-15);
 }
 
 TEST(Division, RefusesWhatItCannotDivideBy) {
@@ -119,7 +121,8 @@ TEST(Spectrum, RebuildsTheMatrix) {
     const VectorXd alone = eigenvalues_sym(a);
     const auto [vectors, values] = eigendecompose_sym(a);
     EXPECT_TRUE(std::is_sorted(values.begin(), values.end()));
-    EXPECT_LT(distance(times(vectors * values.asDiagonal(), vectors.transpose()), a), 1e-13);
+    EXPECT_LT(relative_gap(product_of(vectors * values.asDiagonal(), vectors.transpose()), a),
+              1e-13);
     EXPECT_EQ(alone, values);
     EXPECT_EQ(eigenvalues_sym(a), values);
     EXPECT_EQ(eigenvectors_sym(a), vectors);

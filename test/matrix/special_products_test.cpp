@@ -13,25 +13,26 @@ using SpecialProducts = OnTape;
 const MatrixXd square_matrix = some_matrix(3, 3);
 const MatrixXd tall = some_matrix(3, 2, 4);
 const MatrixXd small = some_matrix(2, 2, 5);
-const VectorXd v = some_vector(3);
+const VectorXd column = some_vector(3);
 
 TEST_F(SpecialProducts, Values) {
   const MatrixXd& a = square_matrix;
   const MatrixXd& b = tall;
   const MatrixXd c = some_matrix(3, 2, 6);
   const MatrixXd form = b.transpose() * a * b;
-  expect_matrix(diag_pre_multiply(v, b), v.asDiagonal() * b);
-  expect_matrix(diag_post_multiply(b.transpose(), v.transpose()), b.transpose() * v.asDiagonal());
-  expect_matrix(quad_form_diag(a, v), v.asDiagonal() * a * v.asDiagonal());
+  expect_matrix(diag_pre_multiply(column, b), column.asDiagonal() * b);
+  expect_matrix(diag_post_multiply(b.transpose(), column.transpose()),
+                b.transpose() * column.asDiagonal());
+  expect_matrix(quad_form_diag(a, column), column.asDiagonal() * a * column.asDiagonal());
   expect_matrix(rows_dot_product(b, c), (b * c.transpose()).diagonal());
   expect_matrix(columns_dot_product(b, c), (b.transpose() * c).diagonal().transpose());
   expect_matrix(rows_dot_self(b), b.rowwise().squaredNorm());
-  expect_matrix(columns_dot_self(v.transpose()), v.transpose().cwiseAbs2());
+  expect_matrix(columns_dot_self(column.transpose()), column.transpose().cwiseAbs2());
   expect_matrix(quad_form(a, b), form);
   expect_matrix(quad_form_sym(a + a.transpose(), b), form + form.transpose());
-  EXPECT_NEAR(quad_form(a, v), v.dot(a * v), 1e-13);
-  EXPECT_NEAR(dot_product(v, a.row(1)), a.row(1).dot(v), 1e-13);
-  EXPECT_NEAR(dot_self(v), v.squaredNorm(), 1e-13);
+  EXPECT_NEAR(quad_form(a, column), column.dot(a * column), 1e-13);
+  EXPECT_NEAR(dot_product(column, a.row(1)), a.row(1).dot(column), 1e-13);
+  EXPECT_NEAR(dot_self(column), column.squaredNorm(), 1e-13);
   EXPECT_NEAR(trace(b), b.trace(), 1e-13);
   EXPECT_NEAR(trace_dot(b.transpose(), c), (b.transpose() * c).trace(), 1e-13);
   EXPECT_NEAR(trace_quad_form(a, b), form.trace(), 1e-13);
@@ -75,13 +76,13 @@ TEST_F(SpecialProducts, Gradients) {
                            eval(crossprod(b)),
                            eval(multiply_lower_tri_self_transpose(b)),
                            eval(diag_pre_multiply(x, tall)),
-                           eval(diag_pre_multiply(v, b))};
+                           eval(diag_pre_multiply(column, b))};
       },
-      square_matrix, v, tall);
+      square_matrix, column, tall);
   expect_gradient(
       [](const auto& a, const auto& x, const auto& b) {
         return std::vector{dot_product(x, row(a, 2)),
-                           dot_product(v, x),
+                           dot_product(column, x),
                            dot_self(x),
                            quad_form(a, x),
                            trace_dot(a, a),
@@ -89,7 +90,7 @@ TEST_F(SpecialProducts, Gradients) {
                            trace_quad_form(a, b),
                            trace_gen_quad_form(crossprod(b), a, b)};
       },
-      square_matrix, v, tall);
+      square_matrix, column, tall);
   expect_gradient(
       [](const auto& a) {
         return std::vector{eval(rows_dot_product(a, transpose(a))), eval(rows_dot_self(a)),
@@ -100,13 +101,13 @@ TEST_F(SpecialProducts, Gradients) {
 }
 
 TEST_F(SpecialProducts, BadShapes) {
-  EXPECT_THROW(dot_product(v, VectorXd(2)), std::invalid_argument);
-  EXPECT_THROW(diag_pre_multiply(v, small), std::invalid_argument);
-  EXPECT_THROW(diag_post_multiply(tall, v), std::invalid_argument);
-  EXPECT_THROW(quad_form_diag(tall, v), std::invalid_argument);
+  EXPECT_THROW(dot_product(column, VectorXd(2)), std::invalid_argument);
+  EXPECT_THROW(diag_pre_multiply(column, small), std::invalid_argument);
+  EXPECT_THROW(diag_post_multiply(tall, column), std::invalid_argument);
+  EXPECT_THROW(quad_form_diag(tall, column), std::invalid_argument);
   EXPECT_THROW(quad_form(tall, small), std::invalid_argument);
-  EXPECT_THROW(quad_form(small, v), std::invalid_argument);
-  EXPECT_THROW(quad_form_sym(square_matrix, v), std::domain_error);
+  EXPECT_THROW(quad_form(small, column), std::invalid_argument);
+  EXPECT_THROW(quad_form_sym(square_matrix, column), std::domain_error);
   EXPECT_THROW(trace_dot(tall, tall), std::invalid_argument);
   EXPECT_THROW(trace_gen_quad_form(square_matrix, square_matrix, tall), std::invalid_argument);
   EXPECT_THROW(rows_dot_product(tall, tall.transpose()), std::invalid_argument);
@@ -122,21 +123,21 @@ TEST_F(SpecialProducts, CompressedRows) {
   EXPECT_EQ(csr_extract_v(dense), columns);
   EXPECT_EQ(csr_extract_u(dense), starts);
   expect_matrix(csr_to_dense_matrix(4, 3, entries, columns, starts), dense);
-  expect_matrix(csr_matrix_times_vector(4, 3, entries, columns, starts, v), dense * v);
+  expect_matrix(csr_matrix_times_vector(4, 3, entries, columns, starts, column), dense * column);
   expect_matrix(csr_to_dense_matrix(0, 2, VectorXd(0), {}, {1}), MatrixXd(0, 2));
   expect_gradient(
       [](const auto& w, const auto& b) {
         const auto again = csr_extract_w(csr_to_dense_matrix(4, 3, w, columns, starts));
         return csr_matrix_times_vector(4, 3, again, Ints(columns), Ints(starts), b);
       },
-      some_vector(4), v);
+      some_vector(4), column);
 }
 
 TEST_F(SpecialProducts, BadCompressedRows) {
   EXPECT_THROW(csr_to_dense_matrix(4, 2, entries, columns, starts), std::out_of_range);
   EXPECT_THROW(csr_to_dense_matrix(4, 3, entries, {1, 0, 3, 1}, starts), std::out_of_range);
   EXPECT_THROW(csr_to_dense_matrix(3, 3, entries, columns, starts), std::invalid_argument);
-  EXPECT_THROW(csr_to_dense_matrix(4, 3, v, columns, starts), std::invalid_argument);
+  EXPECT_THROW(csr_to_dense_matrix(4, 3, column, columns, starts), std::invalid_argument);
   for (const Ints& bad : {Ints{0, 3, 3, 4, 5}, Ints{1, 9, 3, 4, 5}, Ints{1, 3, 3, 4, 6}}) {
     EXPECT_THROW(csr_to_dense_matrix(4, 3, entries, columns, bad), std::invalid_argument);
   }

@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/categorical.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::categorical_cases {
 namespace {
 
 const std::vector<int> outcomes{1, 3, 3, 2};
@@ -59,4 +59,4 @@ TEST(Categorical, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::categorical_cases

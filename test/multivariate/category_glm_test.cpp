@@ -4,7 +4,7 @@
 #include <test/multivariate/arguments.hpp>
 #include <test/support/parity.hpp>
 
-namespace gemel::test {
+namespace gemel::test::category_glm_cases {
 namespace {
 
 using math::categorical_logit_glm_lpmf;
@@ -106,4 +106,4 @@ TEST(CategoryGlms, Errors) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::category_glm_cases

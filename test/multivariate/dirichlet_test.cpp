@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/dirichlet.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::dirichlet_cases {
 namespace {
 
 TEST(Dirichlet, Values) {
@@ -65,4 +65,4 @@ TEST(Dirichlet, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::dirichlet_cases

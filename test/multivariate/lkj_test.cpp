@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/lkj.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::lkj_cases {
 namespace {
 
 TEST(Lkj, Values) {
@@ -68,4 +68,4 @@ TEST(Lkj, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::lkj_cases

@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/multi_gp.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::multi_gp_cases {
 namespace {
 
 const MatrixXd y = wavy(2, 3);
@@ -31,4 +31,4 @@ TEST(MultiGp, Errors) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::multi_gp_cases

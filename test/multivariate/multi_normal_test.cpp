@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/multi_normal.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::multi_normal_cases {
 namespace {
 
 const std::vector<VectorXd> y = some_points();
@@ -84,4 +84,4 @@ TEST(MultiNormal, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::multi_normal_cases

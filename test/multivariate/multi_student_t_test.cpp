@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/multi_student_t.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::multi_student_t_cases {
 namespace {
 
 const std::vector<VectorXd> y = some_points();
@@ -55,4 +55,4 @@ TEST(MultiStudentT, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::multi_student_t_cases

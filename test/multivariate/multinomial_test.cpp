@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/multinomial.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::multinomial_cases {
 namespace {
 
 const std::vector<int> counts{2, 0, 5};
@@ -105,4 +105,4 @@ TEST(Multinomial, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::multinomial_cases

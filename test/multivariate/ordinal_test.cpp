@@ -2,7 +2,7 @@
 #include <stan/math/names/transforms/ordered.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::ordinal_cases {
 namespace {
 
 const std::vector<int> n{1, 3, 3, 2};
@@ -67,4 +67,4 @@ TEST(Ordinal, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::ordinal_cases

@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace gemel::test {
+namespace gemel::test::state_space_cases {
 namespace {
 
 using Eigen::MatrixXd;
@@ -162,4 +162,4 @@ TEST(GaussianDlm, HasDerivativesInEveryMode) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::state_space_cases

@@ -1,7 +1,7 @@
 #include <stan/math/names/multivariate/wishart.hpp>
 #include <test/multivariate/arguments.hpp>
 
-namespace gemel::test {
+namespace gemel::test::wishart_cases {
 namespace {
 
 const MatrixXd l_w = math::cholesky_factor_constrain(wavy(7).tail(6), 3, 3);
@@ -77,4 +77,4 @@ TEST(Wishart, Draws) {
 }
 
 }  // namespace
-}  // namespace gemel::test
+}  // namespace gemel::test::wishart_cases

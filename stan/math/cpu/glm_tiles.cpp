@@ -12,7 +12,7 @@ namespace detail {
 // `parts` packs, or single doubles, of consecutive rows: as much of a column as registers hold.
 template <class L, Index parts>
 struct RowStrip {
-  static constexpr Index width = sizeof(L) / sizeof(double);
+  static constexpr Index width = std::is_same_v<L, Pack> ? Pack::width : 1;
   static constexpr Index rows = parts * width;
 
   static L load(const double* from) {

@@ -20,15 +20,16 @@ struct PackMask {
   mutable PackBits bits;
 
   PackMask(PackBits each) : bits(each) {}  // NOLINT(google-explicit-constructor)
-  PackMask(bool all)
-      : bits(PackBits{} - std::int64_t{all}) {}  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  PackMask(bool all) : bits(PackBits{} - std::int64_t{all}) {}
 
   template <class Native = xsimd::batch_bool<double>>
   Native native() const {
     if constexpr (sizeof(Native) == sizeof(bits)) {
       return reinterpret_cast<typename Native::register_type>(bits);
     } else {
-      return xsimd::batch<double>(reinterpret_cast<PackReals>(bits)) != 0.0;
+      // A set element is a NaN, for which xsimd 8's != is false on AVX-512.
+      return !(xsimd::batch<double>(reinterpret_cast<PackReals>(bits)) == 0.0);
     }
   }
 

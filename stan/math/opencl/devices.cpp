@@ -35,7 +35,7 @@ inline std::string unfitness(const cl::Device& device) {
   return device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_FALSE ? "no compiler" : "";
 }
 
-struct Candidate {
+struct Candidate {  // NOLINT(bugprone-exception-escape): cl::Device can throw as it moves
   int platform_id;
   int device_id;
   cl::Device device;

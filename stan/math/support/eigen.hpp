@@ -12,6 +12,7 @@ namespace gemel {
 #endif
 
 #if !defined(EIGEN_DENSEBASE_PLUGIN) && !defined(EIGEN_CORE_H)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define EIGEN_DENSEBASE_PLUGIN <stan/math/support/eigen_plugin.inc>
 #endif
 namespace gemel {

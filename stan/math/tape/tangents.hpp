@@ -40,7 +40,8 @@ class Tangents {
         for (std::size_t k = 0; k < quads; ++k) {
           sum[k] += edge->partial() * operand[k];
         }
-      } while (++edge != end && edge->result() == slot);
+        ++edge;
+      } while (edge != end && edge->result() == slot);
       for (std::size_t k = 0; k < quads; ++k) {
         result[k] = sum[k];
       }

@@ -17,6 +17,11 @@ def point(r: Random, largest: float, both_signs: bool) -> Point:
     return [r.choice([n, n, -n]), r.choice([x, x, -x]) if both_signs else x]
 
 
+def bessel_i(n: int, x: mp.mpf) -> mp.mpf:
+    """DLMF 10.27.1; at a negative order mpmath's series can fail to converge."""
+    return mp.besseli(abs(n), x)
+
+
 def bessel_k(n: int, x: mp.mpf) -> mp.mpf:
     """The trapezoid rule on DLMF 10.32.9; mpmath's own method is slow at an integer order."""
     if x < 0.01 or x > 2 * mp.mp.dps + n * n:
@@ -31,5 +36,5 @@ def bessel_k(n: int, x: mp.mpf) -> mp.mpf:
 
 reference("bessel_first_kind", mp.besselj, lambda r: point(r, 1e8, True), SEAMS, digits=80)
 reference("bessel_second_kind", mp.bessely, lambda r: point(r, 1e8, False), SEAMS, digits=80)
-reference("modified_bessel_first_kind", mp.besseli, lambda r: point(r, 720, True), SEAMS, digits=60)
+reference("modified_bessel_first_kind", bessel_i, lambda r: point(r, 720, True), SEAMS, digits=60)
 reference("modified_bessel_second_kind", bessel_k, lambda r: point(r, 750, False), SEAMS, digits=48)
