@@ -96,7 +96,9 @@ def summary(timings: list[Timing]) -> list[str]:
             f"least {least.speedup:.2f}x ({least.name})"
         )
         if rivals := [timing.rival_speedup for timing in members if timing.rival]:
-            lines.append(f"  stanli: geometric mean {geometric_mean(rivals):.2f}x of {len(rivals)}")
+            lines.append(
+                f"  the rival: geometric mean {geometric_mean(rivals):.2f}x of {len(rivals)}"
+            )
     return lines
 
 
