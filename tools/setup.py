@@ -99,4 +99,4 @@ def ensure(*purposes: str) -> None:
 
 
 if __name__ == "__main__":
-    ensure("build", "opencl", "solvers", "test", "python")
+    ensure(*(sys.argv[1:] or ["build", "opencl", "solvers", "test", "python"]))
