@@ -66,7 +66,7 @@ class matrix_cl : public gemel::opencl::Shape {
   using Scalar = T;
   using Drivers = gemel::opencl::Drivers;
 
-  matrix_cl() : matrix_cl(Shape(), static_cast<const T*>(nullptr)) {}
+  matrix_cl() { storage_->on_host = true; }
 
   matrix_cl(const Shape& shape, Buffer filled) : Shape(shape) {
     storage_->device = std::move(filled);

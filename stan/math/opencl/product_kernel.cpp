@@ -65,9 +65,9 @@ inline Index product_parts(Index tiles, Index groups_each, Index depth, Index le
 }
 
 inline ProductPlan plan_column_product(const DevicePanel& a) {
-  static const Kernel kernel =
-      panel_kernel("product_column",
-                   std::string(reduction_source) + product_common_source + product_column_source);
+  static const Kernel kernel = panel_kernel(
+      "product_column",
+      std::string(reduction_source).append(product_common_source).append(product_column_source));
   const auto group = static_cast<Index>(device()->group_size);
   const auto items_for = [&](Index count) {
     return static_cast<Index>(std::bit_ceil<std::size_t>(std::min(count, group)));
