@@ -100,9 +100,12 @@ def row(ref: Reference, point: Point) -> str:
         for i in reals:
             h[i, i] = (up[i] - 2 * f + down[i]) / step[i] ** 2
             for j in reals[: reals.index(i)]:
-                sides = up[i] + down[i] + up[j] + down[j]
-                corners = at((i, 1), (j, 1)) + at((i, -1), (j, -1))
-                h[i, j] = h[j, i] = (corners - sides + 2 * f) / (2 * step[i] * step[j])
+                twist = at((i, 1), (j, 1)) + at((i, -1), (j, -1))
+                if x[i] and x[j]:
+                    twist -= up[i] + down[i] + up[j] + down[j] - 2 * f
+                else:  # the other corners give exactly 0 for a function that is even about 0
+                    twist = (twist - at((i, 1), (j, -1)) - at((i, -1), (j, 1))) / 2
+                h[i, j] = h[j, i] = twist / (2 * step[i] * step[j])
 
         # A result may be what arguments 16 roundings away would give. `noise` is the oracle's own.
         shake = 16 * EPSILON

@@ -69,8 +69,11 @@ struct BinomialLogit {
   static auto lpdf(auto n, auto trials, auto alpha) {
     const auto m = trials - n;
     const auto at = split_by_log_odds(alpha);
+    // With as many successes as failures, the slope cancels near even odds.
+    const auto slope =
+        select(abs(alpha) < 1e-5, 0.5 * (n - m) - 0.25 * trials * alpha, n * at.y - m * at.x);
     return terms(term<0, 1, 2>(binomial_log_mass<use>(n, m, at, n * at.log_x + m * at.log_y),
-                               no_partial, no_partial, n * at.y - m * at.x));
+                               no_partial, no_partial, slope));
   }
 };
 

@@ -27,7 +27,8 @@ auto exp_mod_normal_rest(const L& z, const L& k, const NormalTail<L>& start,
   // Over a short span the ends cancel, and the two-point Gauss rule is within 1e-12.
   const auto by_quadrature = [&] {
     L mean = widen<L>(0.0);
-    L lead = widen<L>(0.0);  // of the end's excess over the mean, by parts
+    L lead = widen<L>(0.0);   // of the end's excess over the mean, by parts
+    L chord = widen<L>(1.0);  // of the hazard
     for (const double side : {-0.5, 0.5}) {
       const double at = 0.5 + side * std::numbers::inv_sqrt3;
       const auto node = normal_tail(at * k - z);
@@ -35,9 +36,11 @@ auto exp_mod_normal_rest(const L& z, const L& k, const NormalTail<L>& start,
           select(z < 0, square(node.excess) - node.shortfall, node.hazard * node.excess - 1);
       mean = mean + 0.5 * node.excess;
       lead = lead + (0.5 * at) * k * slope;
+      chord = chord + 0.5 * slope;
     }
     const auto rest = log_exponential_cdf(k * mean, [&] { return log(k * mean); });
-    return bundle(get<0>(rest), get<1>(rest) / mean, get<1>(rest) * (1 + lead / mean));
+    return bundle(get<0>(rest), select(z < 0, start.hazard / chord, get<1>(rest) / mean),
+                  get<1>(rest) * (1 + lead / mean));
   };
   const auto by_ends = [&] {
     const L log_share = select(z < k, end.log_mills - start.log_mills,

@@ -29,10 +29,16 @@ struct Lchoose {
                              [](auto k, auto n) { return k <= n + 1; }, 0})});
   static constexpr bool out_of_line = true;
 
+  // Where k or n - k is negative, the same four gamma functions are a moment at a lower point.
   static auto value(auto n, auto k) {
     const auto rest = n - k;
+    const auto lowest = 1 + select(k < 0, k, 0.0) + select(rest < 0, rest, 0.0);
     return branch(
-        k >= 0 && rest >= 0, [&] { return 0 - log_beta_moment(1.0, k, rest); },
+        lowest > 0.5,
+        [&] {
+          const auto sign = select(k * rest < 0, 1.0, -1.0);
+          return sign * log_beta_moment(lowest, abs(k), abs(rest)) + 0.0;
+        },
         [&] {
           const auto low = select(abs(k) < abs(rest), k, rest);
           const auto high = select(abs(k) < abs(rest), rest, k);

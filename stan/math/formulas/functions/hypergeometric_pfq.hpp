@@ -74,6 +74,21 @@ L sum_kummer(const L& a, const L& b, double z) {
   return select(sum == inf, nan, sum * exp(0.5 * z) * exp(0.5 * z));
 }
 
+// The same for a small a, whose partials need the distance from 1: the mean, under a Poisson
+// distribution at -z, of (b - a)_k / (b)_k - 1.
+template <class L>
+L sum_kummer_near_one(const L& a, const L& b, double z) {
+  double weight = exp(z);
+  L gap = 0.0;
+  L sum = 0.0;
+  for (double k = 0; k < 1 - z || still_matters(L(weight * gap), sum); ++k) {
+    gap = gap - (1 + gap) * (a / (b + k));
+    weight *= -z / (k + 1);
+    sum = sum + weight * gap;
+  }
+  return 1 + sum;
+}
+
 }  // namespace detail
 
 // NaN where the series diverges or cancels, and no transformation helps. The 1 that stands for k!
@@ -92,6 +107,9 @@ L generalised_hypergeometric(const PfqSeries<L>& series, double z) {
   }
   if (p == 1 && q == 0 && z < 1) {
     return Hypergeometric1F0::value(a[0], z);
+  }
+  if (p == 1 && q == 1 && z < 0 && z > -700 && abs(a[0]) < 1e-3 && abs(a[0]) < 0.1 * b[0]) {
+    return detail::sum_kummer_near_one(a[0], b[0], z);
   }
   const auto ascending = [](const L& x, const L& y) { return x < y; };
   std::ranges::sort(a, ascending);

@@ -12,10 +12,10 @@ namespace detail {
 // Several times what any method needs in its range.
 inline constexpr int incomplete_gamma_cap = 500;
 
-// Each method returns the log of its tail, and that log's derivative with respect to log(x).
+inline constexpr double tiny_gamma_shape = 1e-6;
 
-// P for small a and x, by DLMF 8.7.1. Here P is close to 1, and this form gives its log directly.
-auto log_gamma_p_alternating(const auto& a, const auto& x, const auto& log_x) {
+// The sum in DLMF 8.7.1, from its second term.
+auto alternating_gamma_sum(const auto& a, const auto& x) {
   using L = Common<decltype(a), decltype(x)>;
   const auto state = iterate<L>(
       bundle(1.0, 1.0, 0.0), [](auto, auto term, auto sum) { return still_matters(term, sum); },
@@ -25,8 +25,28 @@ auto log_gamma_p_alternating(const auto& a, const auto& x, const auto& log_x) {
         return bundle(next, term, sum + term);
       },
       incomplete_gamma_cap);
-  const auto rest = a * get<2>(state);
+  return get<2>(state);
+}
+
+// Each method returns the log of its tail, and that log's derivative with respect to log(x).
+
+// P for small a and x. Here P is close to 1, and this form gives its log directly.
+auto log_gamma_p_alternating(const auto& a, const auto& x, const auto& log_x) {
+  const auto rest = a * alternating_gamma_sum(a, x);
   return bundle(a * log_x - lgamma1p(a) + log1p(rest), a * exp(-x) / (1 + rest));
+}
+
+// Q for a tiny a and a small x. It is nearly proportional to a, and its second derivatives would
+// cancel unless that factor is taken out. So log P = a g, with g expanded by DLMF 5.7.3.
+auto log_gamma_q_tiny_shape(const auto& a, const auto& x, const auto& log_x) {
+  constexpr double half_zeta2 = std::numbers::pi * std::numbers::pi / 12;
+  constexpr double third_of_zeta3 = 0.40068563438653143;
+  const auto sum = alternating_gamma_sum(a, x);
+  const auto rest = a * sum;
+  const auto log_power = log_x + std::numbers::egamma - a * (half_zeta2 - a * third_of_zeta3);
+  const auto g = log_power + sum * (1 - rest * (0.5 - rest / 3));
+  const auto log_over_a = log(-g) + a * g * (0.5 + a * g / 24);
+  return bundle(log(a) + log_over_a, -exp(a * log_power - x - log_over_a));
 }
 
 // P for x < a + 3, by DLMF 8.11.4.
@@ -83,11 +103,16 @@ struct LogGammaTail {
       return branch(x - a < 3, lower, by([](auto... s) { return log_gamma_q_fraction(s...); }), a,
                     x, log_x);
     };
-    const auto uniform = in_uniform_range(shape, point);
-    const auto found = branch(
-        uniform, by([](auto a, auto x, auto) { return log_gamma_tail_uniform(a, (x - a) / a); }),
-        iterated, shape, point, log_point);
-    const auto found_lower = point - shape < select(uniform, 0.0, 3.0);
+    const auto usual = [&](const L& a, const L& x, const L& log_x) {
+      return branch(in_uniform_range(a, x),
+                    by([](auto s, auto z, auto) { return log_gamma_tail_uniform(s, (z - s) / s); }),
+                    iterated, a, x, log_x);
+    };
+    const auto tiny = side > 0 && shape < tiny_gamma_shape && point < 3;
+    const auto found = branch(tiny, by([](auto... s) { return log_gamma_q_tiny_shape(s...); }),
+                              usual, shape, point, log_point);
+    const auto found_lower =
+        !tiny && point - shape < select(in_uniform_range(shape, point), 0.0, 3.0);
     const auto log_found = get<0>(found);
     const auto result = branch(
         side * select(found_lower, -1.0, 1.0) > 0, [&] { return found; },
