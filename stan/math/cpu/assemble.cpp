@@ -26,6 +26,10 @@ VarSpan gather_each(const Grid<Store>& grid) {
 GEMEL_API VarSpan VarCells::span() const {
   const Index size = rows_ * cols_;
   const Slot first = size > 0 ? slots_[0] : 0;
+  // Disorder usually shows at once, and a wide load of fresh stores would stall.
+  if (size > 1 && slots_[1] != first + 1) {
+    return {{values_, rows_, cols_}, {.list = slots_}};
+  }
   Slot out_of_order = 0;
   for (Index i = 0; i < size; ++i) {
     out_of_order |= slots_[i] ^ (first + static_cast<Slot>(i));

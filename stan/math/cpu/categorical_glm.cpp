@@ -6,7 +6,6 @@
 #include <stan/math/formulas/glm.hpp>
 
 #include <algorithm>
-#include <memory>
 
 namespace gemel::host {
 namespace detail {
@@ -25,11 +24,7 @@ namespace detail {
 
 // Past the end of a tile, a pack holds old predictors, which are finite and are not counted.
 GEMEL_API double categorical_glm(const char* function, Span<int> outcomes, GlmTiles& tiles) {
-  // A pack may need more alignment than the arena's.
-  std::size_t bytes = (tiles.classes + 1) * sizeof(Pack);
-  void* room = tape.allocate<char>(bytes);
-  auto* const logits =
-      static_cast<Pack*>(std::align(alignof(Pack), bytes - sizeof(Pack), room, bytes));
+  Pack* const logits = tape.allocate<Pack>(tiles.classes);
   const Pack offsets = Pack::generate([](int j) { return j; });
   Pack total;
   while (tiles.next()) {

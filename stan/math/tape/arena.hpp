@@ -11,7 +11,13 @@ class Arena {
   struct Block;
 
  public:
+  // That of the widest vector. Eigen splits a loop where its data becomes aligned, so with less
+  // the rounding of a sum would depend on the address that the heap gave.
+#ifdef __AVX512F__
+  static constexpr std::size_t alignment = 64;
+#else
   static constexpr std::size_t alignment = 32;
+#endif
 
   struct Mark {
     Block* block = nullptr;
