@@ -15,7 +15,7 @@ Pack lane_of(PackMask);
 GEMEL_INLINE double pick(bool mask, double yes, double no) { return mask ? yes : no; }
 
 GEMEL_INLINE Pack pick(PackMask mask, Pack yes, Pack no) {
-  return Pack::Batch(mask.bits ? yes.reals() : no.reals());
+  return Pack::Batch(blend(mask.bits, yes.reals(), no.reals()));
 }
 
 // Makes the elements outside the mask copies of one inside it.

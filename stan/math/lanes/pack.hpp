@@ -11,27 +11,39 @@
 
 namespace gemel::host {
 
+using PackReals [[gnu::vector_size(sizeof(xsimd::batch<double>))]] = double;
+
+// What packs are compared as, and what a comparison gives.
+#if XSIMD_WITH_AVX512F
+// Mask registers. GCC 12 can crash on the unused result of a select between its own vectors.
+using Comparable = xsimd::batch<double>;
+using PackBits = xsimd::batch_bool<double>;
+
+GEMEL_INLINE PackBits repeated(bool bit) { return PackBits::register_type(bit ? 0xFF : 0); }
+GEMEL_INLINE xsimd::batch_bool<double> native(PackBits bits) { return bits; }
+GEMEL_INLINE Comparable blend(PackBits bits, Comparable yes, Comparable no) {
+  return xsimd::select(bits, yes, no);
+}
+#else
 // The compiler's own vectors. It cannot see through the intrinsics that compare and blend, so it
 // would test each mask again before it used it.
-using PackBits [[gnu::vector_size(sizeof(xsimd::batch<double>))]] = std::int64_t;
-using PackReals [[gnu::vector_size(sizeof(xsimd::batch<double>))]] = double;
+using Comparable = PackReals;
+using PackBits [[gnu::vector_size(sizeof(PackReals))]] = std::int64_t;
+
+GEMEL_INLINE PackBits repeated(bool bit) { return PackBits{} - std::int64_t{bit}; }
+GEMEL_INLINE xsimd::batch_bool<double> native(PackBits bits) {
+  return reinterpret_cast<xsimd::batch_bool<double>::register_type>(bits);
+}
+GEMEL_INLINE Comparable blend(PackBits bits, Comparable yes, Comparable no) {
+  return bits ? yes : no;
+}
+#endif
 
 struct PackMask {
   mutable PackBits bits;
 
-  PackMask(PackBits each) : bits(each) {}  // NOLINT(google-explicit-constructor)
-  // NOLINTNEXTLINE(google-explicit-constructor)
-  PackMask(bool all) : bits(PackBits{} - std::int64_t{all}) {}
-
-  template <class Native = xsimd::batch_bool<double>>
-  Native native() const {
-    if constexpr (sizeof(Native) == sizeof(bits)) {
-      return reinterpret_cast<typename Native::register_type>(bits);
-    } else {
-      // A set element is a NaN, for which xsimd 8's != is false on AVX-512.
-      return !(xsimd::batch<double>(reinterpret_cast<PackReals>(bits)) == 0.0);
-    }
-  }
+  PackMask(PackBits each) : bits(each) {}      // NOLINT(google-explicit-constructor)
+  PackMask(bool all) : bits(repeated(all)) {}  // NOLINT(google-explicit-constructor)
 
   friend PackMask operator&&(PackMask a, PackMask b) { return a.bits & b.bits; }
   friend PackMask operator||(PackMask a, PackMask b) { return a.bits | b.bits; }
@@ -50,7 +62,7 @@ struct Pack {
   static Pack load(const double* from) { return Batch::load_unaligned(from); }
   void store(double* to) const { values.store_unaligned(to); }
 
-  PackReals reals() const { return Batch::register_type(values); }
+  Comparable reals() const { return Batch::register_type(values); }
 
   std::array<double, width> elements() const {
     std::array<double, width> all;
@@ -81,18 +93,23 @@ struct Pack {
   friend PackMask operator!=(Pack a, Pack b) { return !(a == b); }
 };
 
-GEMEL_INLINE bool any(PackMask mask) { return xsimd::any(mask.native()); }
-GEMEL_INLINE bool all(PackMask mask) { return xsimd::all(mask.native()); }
+GEMEL_INLINE bool any(PackMask mask) { return xsimd::any(native(mask.bits)); }
+GEMEL_INLINE bool all(PackMask mask) { return xsimd::all(native(mask.bits)); }
 GEMEL_INLINE bool all(bool mask) { return mask; }
 
-GEMEL_INLINE double add_elements(Pack x) {
+// Combines the elements in pairs, so that few steps wait for each other.
+GEMEL_INLINE double fold_elements(Pack x, auto combine) {
   auto all = x.elements();
   for (std::ptrdiff_t half = Pack::width / 2; half > 0; half /= 2) {
     for (std::ptrdiff_t i = 0; i < half; ++i) {
-      all[i] += all[i + half];
+      all[i] = combine(all[i], all[i + half]);
     }
   }
   return all[0];
+}
+
+GEMEL_INLINE double add_elements(Pack x) {
+  return fold_elements(x, [](double a, double b) { return a + b; });
 }
 
 }  // namespace gemel::host
