@@ -96,7 +96,8 @@ template <class F>
 
 // With up to 24 columns, this tile and the next fit a first-level cache of 32 KB.
 inline Index glm_tile_height(Span<double> x) {
-  return std::min<Index>(x.cols < 12 ? 128 : 64, (x.rows / Pack::width + 1) * Pack::width);
+  const Index most = x.cols < 6 ? 256 : x.cols < 12 ? 128 : 64;
+  return std::min(most, (x.rows / Pack::width + 1) * Pack::width);
 }
 
 inline double* zeroed_doubles(Index count) {

@@ -61,7 +61,12 @@ struct Padded {
 
   [[gnu::always_inline]] S of(S stream, Index count) {
     if constexpr (std::is_pointer_v<S>) {
-      for_indices<Pack::width>([&](auto j) { room[j] = stream[std::min<Index>(j, count - 1)]; });
+      const auto element = [&](Index j) { return stream[std::min(j, count - 1)]; };
+      if constexpr (std::is_same_v<decltype(element(0)), double>) {
+        Pack::generate(element).store(room.data());  // whole, or its load would stall
+      } else {
+        for_indices<Pack::width>([&](auto j) { room[j] = element(j); });
+      }
       return room.data();
     } else {
       return stream;
@@ -102,10 +107,7 @@ struct OddsProduct {
   }
 
   double rest() const {
-    const auto each = excess.elements();
-    double product = each[0];
-    for_indices<Pack::width - 1>([&](auto j) { product = times(product, each[j + 1]); });
-    return -host::log1p(product);
+    return -host::log1p(fold_elements(excess, [](double a, double b) { return times(a, b); }));
   }
 };
 

@@ -25,7 +25,7 @@ void gradient(const F& f, const Eigen::Ref<const Eigen::VectorXd>& x, double& fx
               Iterator last) {
   check_size_match("gradient", "Argument", x.size(), "gradient", std::distance(first, last));
   const nested_rev_autodiff scope;
-  const std::size_t slot = gemel::tape.new_slots(x.size());
+  const std::size_t slot = gemel::tape.new_block(x.size());
   Eigen::Matrix<var, gemel::Dynamic, 1> inputs(x.size());
   gemel::join_vars({{x.data(), x.size()}, gemel::Slots::from(slot)}, inputs.data());
   const var result = f(inputs);

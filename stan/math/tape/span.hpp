@@ -46,7 +46,7 @@ struct NewVars {
 
   NewVars(Index row_count, Index col_count)
       : data(tape.allocate<double>(row_count * col_count)),
-        first(tape.new_slots(row_count * col_count)),
+        first(tape.new_block(row_count * col_count)),
         rows(row_count),
         cols(col_count) {}
 

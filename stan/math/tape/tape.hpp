@@ -74,6 +74,13 @@ class Tape {
     return std::exchange(slots_, slots_ + count);
   }
 
+  // The same, aligned like the arena if the block is long enough to gain from that.
+  [[gnu::always_inline]] std::size_t new_block(std::size_t count) {
+    constexpr std::size_t line = Arena::alignment / sizeof(double);
+    const std::size_t gap = count < 4 * line ? 0 : -slots_ % line;
+    return new_slots(gap + count) + gap;
+  }
+
   // Room for `count` edges, which the caller must fill before it touches the tape again.
   [[gnu::always_inline]] Edge* new_edges(std::ptrdiff_t count) {
     const bool fits = __builtin_constant_p(count) != 0 && count <= spare_edges
