@@ -2,15 +2,19 @@
 #define GEMEL_CPU_DENSE_CPP
 #include <stan/math/cpu/dense.hpp>
 
+#include <stan/math/lanes/pack_sum.hpp>
+
 namespace gemel::host {
 
 using ConstVectorMap = Eigen::Map<const Eigen::VectorXd>;
 using VectorMap = Eigen::Map<Eigen::VectorXd>;
 
-GEMEL_API double add_up(const double* x, Index count) { return ConstVectorMap(x, count).sum(); }
+GEMEL_API double add_up(const double* x, Index count) {
+  return total_of_terms(count, [=](auto read) { return read(x); });
+}
 
 GEMEL_API double dot(const double* x, const double* y, Index count) {
-  return ConstVectorMap(x, count).dot(ConstVectorMap(y, count));
+  return total_of_terms(count, [=](auto read) { return read(x) * read(y); });
 }
 
 GEMEL_API void add_product(const RowRange& a, const double* x, double* y) {

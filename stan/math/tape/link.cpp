@@ -2,42 +2,14 @@
 #define GEMEL_TAPE_LINK_CPP
 #include <stan/math/tape/link.hpp>
 
-#include <stan/math/lanes/pack.hpp>
-
-#include <array>
+#include <stan/math/lanes/pack_sum.hpp>
 
 namespace gemel {
 namespace detail {
 
+using host::one_at;
 using host::Pack;
-
-// An increment takes `read`, which gives a double or a pack from a list.
-GEMEL_INLINE double one_at(auto increment, std::ptrdiff_t i) {
-  return increment([i](const double* list) { return list[i]; });
-}
-GEMEL_INLINE Pack pack_at(auto increment, std::ptrdiff_t i) {
-  return increment([i](const double* list) { return Pack::load(list + i); });
-}
-
-GEMEL_INLINE double total_increment(std::ptrdiff_t count, auto increment) {
-  constexpr std::ptrdiff_t width = Pack::width;
-  std::array<Pack, 4> sums{};
-  std::ptrdiff_t i = 0;
-  for (; i + 4 * width <= count; i += 4 * width) {
-    for_indices<4>([&](auto j) { sums[j] = sums[j] + pack_at(increment, i + j * width); });
-  }
-  for_indices<3>([&](auto j) {
-    if (i + width <= count) {
-      sums[j] = sums[j] + pack_at(increment, i);
-      i += width;
-    }
-  });
-  double rest = 0;
-  for (std::ptrdiff_t j = 1; j < width && i < count; ++j, ++i) {
-    rest += one_at(increment, i);
-  }
-  return add_elements((sums[0] + sums[1]) + (sums[2] + sums[3])) + rest;
-}
+using host::pack_at;
 
 // adjoint[operand[i]] += increment i, with a loop for each layout.
 GEMEL_INLINE void spread(Slots operand, std::ptrdiff_t count, auto increment) {
@@ -64,7 +36,7 @@ GEMEL_INLINE void spread(Slots operand, std::ptrdiff_t count, auto increment) {
       target[i] += one_at(increment, i);
     }
   } else {
-    adjoint[operand.first] += total_increment(count, increment);
+    adjoint[operand.first] += host::total_of_terms(count, increment);
   }
 }
 

@@ -14,7 +14,7 @@ struct StandardDoubleExponential {
     return branch(
         z < 0, [&] { return bundle(z - log_two, 1.0); },
         [&] {
-          const auto above = 0.5 * exp(-z);
+          const auto above = 0.5 * decay(z);  // in range for the other elements of a pack too
           return bundle(log1p_unit(-above), above / (1 - above));
         });
   }

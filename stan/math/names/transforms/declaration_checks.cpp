@@ -2,6 +2,8 @@
 #define GEMEL_NAMES_TRANSFORMS_DECLARATION_CHECKS_CPP
 #include <stan/math/names/transforms/declaration_checks.hpp>
 
+#include <stan/math/cpu/dense.hpp>
+
 #include <cmath>
 #include <string>
 
@@ -25,7 +27,8 @@ inline void check_line_sums(const char* function, const Path& name, Span<double>
                             double wanted) {
   check_has_elements(function, name, by_row ? x.cols : x.rows);
   for (Index k = 0; k < (by_row ? x.rows : x.cols); ++k) {
-    check_total(function, name, "sum", by_row ? x.matrix().row(k).sum() : x.matrix().col(k).sum(),
+    check_total(function, name, "sum",
+                by_row ? x.matrix().row(k).sum() : host::add_up(x.data + k * x.rows, x.rows),
                 wanted, by_row ? "row" : "column", k);
   }
 }
@@ -39,7 +42,7 @@ inline auto as_column(Span<double> x) {
 GEMEL_API void check_simplex(const char* function, const Path& name, Span<double> x) {
   check_has_elements(function, name, x.size());
   check_rule(function, name, nonnegative, detail::as_column(x));
-  detail::check_total(function, name, "sum", detail::as_column(x).sum(), 1);
+  detail::check_total(function, name, "sum", host::add_up(x.data, x.size()), 1);
 }
 
 GEMEL_API void check_unit_vector(const char* function, const Path& name, Span<double> x) {
@@ -68,7 +71,7 @@ GEMEL_API void check_positive_ordered(const char* function, const Path& name, Sp
 
 GEMEL_API void check_sum_to_zero(const char* function, const Path& name, Span<double> x) {
   check_has_elements(function, name, x.size());
-  detail::check_total(function, name, "sum", detail::as_column(x).sum(), 0);
+  detail::check_total(function, name, "sum", host::add_up(x.data, x.size()), 0);
 }
 
 GEMEL_API void check_sum_to_zero_matrix(const char* function, const Path& name, Span<double> x) {
