@@ -27,15 +27,30 @@ namespace {
 using stan::model::model_base;
 
 constexpr int point_count = 3;
+constexpr int most_points = 600;  // tried in turn, if the model rejects all of the first
 
 // The standard fixes mt19937's output, so every build sees the same points.
 Eigen::VectorXd fixed_point(const model_base& model, int number) {
   std::mt19937 bits(number + 1);
   Eigen::VectorXd point(model.num_params_r());
   for (double& x : point) {
-    x = (std::ldexp(static_cast<double>(bits()), -31) - 1) * 0.5 * (number + 1);
+    x = (std::ldexp(static_cast<double>(bits()), -31) - 1) * 0.5 * (number % 6 + 1);
   }
   return point;
+}
+
+int first_accepted(const model_base& model) {
+  for (int number = 0; number < most_points; ++number) {
+    try {
+      double log_density = 0;
+      Eigen::VectorXd gradient;
+      stan::model::gradient(model, fixed_point(model, number), log_density, gradient);
+      return number;
+    } catch (const std::domain_error&) {
+      continue;
+    }
+  }
+  return 0;
 }
 
 void print_field(const char* name, const Eigen::VectorXd& values) {
@@ -67,7 +82,7 @@ void print_values(const model_base& model, Eigen::VectorXd point) {
 }
 
 double seconds_per_gradient(const model_base& model, double budget) {
-  Eigen::VectorXd point = fixed_point(model, 0);
+  Eigen::VectorXd point = fixed_point(model, first_accepted(model));
   double log_density = 0;
   Eigen::VectorXd gradient;
   const auto time_batch = [&](long count) {
@@ -95,7 +110,7 @@ double seconds_per_gradient(const model_base& model, double budget) {
 
 // getrusage would report the parent's peak, if that was higher before the exec.
 double peak_bytes(const model_base& model, long gradients) {
-  const Eigen::VectorXd point = fixed_point(model, 0);
+  const Eigen::VectorXd point = fixed_point(model, first_accepted(model));
   double log_density = 0;
   Eigen::VectorXd gradient;
   for (long i = 0; i < gradients; ++i) {
@@ -125,8 +140,10 @@ int main(int argc, char** argv) try {
     std::cout << peak_bytes(model, std::stol(args.at(2))) << '\n';
     return 0;
   }
+  const int accepted = first_accepted(model);
   for (int number = 0; number < point_count; ++number) {
-    print_values(model, fixed_point(model, number));
+    print_values(model,
+                 fixed_point(model, number == 0 && accepted >= point_count ? accepted : number));
   }
   return 0;
 } catch (const std::exception& error) {
