@@ -1,4 +1,4 @@
 # For FetchContent and add_subdirectory. Gemel's own tests and installation use make.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(gemel LANGUAGES CXX)
 include(cmake/gemel-config.cmake)

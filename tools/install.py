@@ -18,7 +18,7 @@ Name: Gemel
 Description: A math library with automatic differentiation, for Stan programs and C++
 Version: {version}
 Requires: eigen3 >= 3.4, tbb
-Cflags: -I${{tree}} -std=c++20 {flags}
+Cflags: -I${{tree}} -std=c++23 {flags}
 Libs: -pthread
 """
 

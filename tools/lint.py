@@ -37,8 +37,10 @@ def tidy_groups() -> dict[str, list[str]]:
 def clang_tidy_complaints() -> str:
     folder = cmdstan.find_or_install() or sys.exit(f"bench/ needs CmdStan. {cmdstan.HOW_TO_ADD}")
     asked = ["make", "-s", "STAN_OPENCL=true", "STAN_MPI=true", "print-CPPFLAGS"]
+    libgcc = subprocess.check_output(["g++", "-print-libgcc-file-name"], text=True)
     flags = [
-        "-std=c++20",
+        "-std=c++23",
+        f"--gcc-install-dir={Path(libgcc.strip()).parent}",
         "-march=native",
         *subprocess.check_output(asked, cwd=ROOT, text=True).split(),
     ]
@@ -50,7 +52,7 @@ def clang_tidy_complaints() -> str:
         unit.parent.mkdir(parents=True, exist_ok=True)
         unit.write_text("".join(f"#include <{name}>\n" for name in names))
         found = complaints(
-            "clang-tidy-19", "--quiet", "--config-file=.clang-tidy", unit, "--", *flags
+            "clang-tidy-22", "--quiet", "--config-file=.clang-tidy", unit, "--", *flags
         )
         if "error: redefinition of" in found:
             found += f"The files in {group}/ are read as one, so each needs names of its own.\n"

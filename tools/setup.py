@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -30,6 +31,15 @@ def is_present(sign: str) -> bool:
 
 def output(command: list[str]) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+
+def require(name: str, least: tuple[int, ...], command: list[str]) -> None:
+    """Stops unless the first number that the command prints is a version this new."""
+    found = shutil.which(command[0]) and re.search(r"\d+(\.\d+)*", output(command))
+    if not found or tuple(map(int, found[0].split("."))) < least:
+        state = f"is version {found[0]}" if found else "was not found"
+        wanted = ".".join(map(str, least))
+        sys.exit(f"Gemel needs {name} {wanted} or later, and {command[0]} {state}.")
 
 
 def install_system_packages(purposes: set[str]) -> None:
@@ -85,6 +95,10 @@ def install_python_packages(listing: str) -> None:
 
 def ensure(*purposes: str) -> None:
     """The purposes are those of lib/packages.txt."""
+    if "build" in purposes and "CXX" not in os.environ:
+        require("GCC", (16,), ["g++", "-dumpversion"])
+    if "packages" in purposes:
+        require("CMake", (4, 4), ["cmake", "--version"])
     try:
         # Debian's SUNDIALS brings over 100 packages with it, so it is the second choice.
         if "solvers" in purposes and not is_present("sundials/sundials_context.h"):

@@ -16,7 +16,7 @@ requirements:
     - make
     - python >=3.10
   run:
-    - eigen 3.4.*
+    - eigen >=3.4
     - libboost-headers >=1.81
     - make
     - python >=3.10

@@ -11,7 +11,7 @@ from tools.setup import ROOT
 
 def test_two_units_link_with_no_library_of_ours(tmp_path):
     asked = ["make", "-sC", ROOT, "print-GEMEL_PACKAGE_CPPFLAGS"]
-    flags = ["-std=c++20", f"-I{ROOT}", *subprocess.check_output(asked, text=True).split()]
+    flags = ["-std=c++23", f"-I{ROOT}", *subprocess.check_output(asked, text=True).split()]
     # The second unit shows that every definition may appear twice.
     (tmp_path / "second.cpp").write_text("#include <stan/math.hpp>\n")
     sources = [ROOT / "examples/regression.cpp", tmp_path / "second.cpp"]

@@ -24,8 +24,7 @@ using Scalar = std::conditional_t<is_parameter, stan::math::var, double>;
 
 template <std::size_t k, std::size_t... i>
 double dropped_for(auto lpdf, const auto& x, std::index_sequence<i...>) {
-  return lpdf(std::false_type{}, x[i]...) -
-         lpdf(std::true_type{}, Scalar < i == k > (x[i])...).val();
+  return lpdf(std::false_type{}, x[i]...) - lpdf(std::true_type{}, Scalar<i == k>(x[i])...).val();
 }
 
 // dropped[k] is for argument k as the only parameter.

@@ -71,7 +71,7 @@ def test_the_device_runs_the_cpu_code_of_a_deferred_pair(tmp_path):
     ]
     flags = [flag for flag in run(*asked).split() if flag != "-DGEMEL_COMPILED"]
     (tmp_path / "main.cpp").write_text(PROGRAM)
-    run(os.environ.get("CXX", "g++"), "-std=c++20", "-O0", "-I.", "main.cpp", "-o", "main", *flags)
+    run(os.environ.get("CXX", "g++"), "-std=c++23", "-O0", "-I.", "main.cpp", "-o", "main", *flags)
     tan, wave, sin = ([float(x) for x in line.split()] for line in run("./main").splitlines())
 
     assert math.isclose(tan[0], math.tan(0.5) + 100, rel_tol=1e-14)

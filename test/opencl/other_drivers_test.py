@@ -147,7 +147,7 @@ def test_a_build_without_opencl_needs_none_of_it():
     sources = [f"{name}.cpp" for name in re.findall(r"/(stan/math/\S+)\.o", objects)]
     assert "stan/math/tape/tape.cpp" in sources
     unit = "".join(f'#include "{name}"\n' for name in ["stan/math.hpp", *sources])
-    listing = ["g++", "-std=c++20", "-M", *flags.split(), "-xc++", "-"]
+    listing = ["g++", "-std=c++23", "-M", *flags.split(), "-xc++", "-"]
     headers = subprocess.check_output(listing, cwd=ROOT, input=unit, text=True)
     assert "stan/math/tape/tape.hpp" in headers
     assert "/CL/" not in headers

@@ -123,7 +123,7 @@ TEST(Runtime, LimitsAreErrorsThatLeaveTheDeviceUsable) {
   const opencl::DeviceInfo& info = *opencl::device();
   const Buffer kept = counting_buffer(11);
   const auto too_large = [&] { return Buffer(info.largest_buffer_bytes + 1); };
-  EXPECT_NE(text_thrown<std::length_error>(too_large).find("in one buffer"), std::string::npos);
+  EXPECT_TRUE(text_thrown<std::length_error>(too_large).contains("in one buffer"));
 
   const auto too_many = [&] {
     std::vector<Buffer> held;
@@ -132,27 +132,26 @@ TEST(Runtime, LimitsAreErrorsThatLeaveTheDeviceUsable) {
     }
   };
   for (int attempt = 0; attempt < 2; ++attempt) {
-    EXPECT_NE(text_thrown<std::runtime_error>(too_many).find("out of device memory"),
-              std::string::npos);
+    EXPECT_TRUE(text_thrown<std::runtime_error>(too_many).contains("out of device memory"));
   }
 
   const auto too_wide = [&] { shift_kernel().launch(std::size_t{1} << 31U, {}); };
-  EXPECT_NE(text_thrown<std::length_error>(too_wide).find("2^31"), std::string::npos);
+  EXPECT_TRUE(text_thrown<std::length_error>(too_wide).contains("2^31"));
   EXPECT_EQ(miscounts(shifted_buffer(kept, 11, 3), 11, 3), 0U);
 }
 
 TEST(Runtime, ABadKernelIsReportedWithItsSourceAndLog) {
   const opencl::Kernel bad("bad", "__kernel void bad() { unheard_of = 1; }");
   const std::string text = text_thrown<std::runtime_error>([&] { bad.launch(1, {}); });
-  EXPECT_NE(text.find("__kernel void bad()"), std::string::npos) << text;
+  EXPECT_TRUE(text.contains("__kernel void bad()")) << text;
   EXPECT_LT(text.find("unheard_of"), text.find("#define GROUP_SIZE")) << text;
 }
 
 TEST(Runtime, AnAbsentDeviceIsAnErrorThatListsThosePresent) {
   const std::string text =
       text_thrown<std::invalid_argument>([] { Context::select_device(0, 99); });
-  EXPECT_NE(text.find(opencl::device()->name), std::string::npos) << text;
-  EXPECT_NE(Context::describe().find("Gemel would use platform"), std::string::npos);
+  EXPECT_TRUE(text.contains(opencl::device()->name)) << text;
+  EXPECT_TRUE(Context::describe().contains("Gemel would use platform"));
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ def test_pkg_config_builds_a_program(prefix, tmp_path):
 def test_cmake_gives_the_target(prefix, tmp_path, line):
     (tmp_path / "a.cpp").write_text(PROGRAM)
     (tmp_path / "CMakeLists.txt").write_text(
-        f"cmake_minimum_required(VERSION 3.18)\nproject(a CXX)\n{line}\n"
+        f"cmake_minimum_required(VERSION 4.4)\nproject(a CXX)\n{line}\n"
         "add_executable(a a.cpp)\ntarget_link_libraries(a gemel::math)\n"
     )
     options = [f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]

@@ -111,7 +111,7 @@ def test_comments_flag_nothing():
 def test_another_format_flags_nothing(tmp_path):
     shutil.copytree(OWN_ROOT / "stan", tmp_path / "stan")
     paths = {d.source.path for d in GEMEL.pairs.owner}
-    style = "{BasedOnStyle: GNU, Standard: c++20, ColumnLimit: 60, SortUsingDeclarations: false}"
+    style = "{BasedOnStyle: GNU, Standard: Latest, ColumnLimit: 60, SortUsingDeclarations: false}"
     formatter = Path(sys.executable).with_name("clang-format")
     subprocess.run([formatter, "-i", f"--style={style}", *paths], cwd=tmp_path, check=True)
     texts = Folder(tmp_path).sources(["stan/math"])

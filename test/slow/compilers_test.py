@@ -1,4 +1,4 @@
-"""Clang, and GCC for 64-bit Arm, on the whole library."""
+"""Clang on the whole library, for this machine and for 64-bit Arm."""
 
 import subprocess
 
@@ -8,7 +8,7 @@ from tools.setup import ROOT
 
 def test_clang_builds_the_example(expect_example_posterior):
     setup.ensure("compilers")
-    make = ["make", "-sC", ROOT, "CXX=clang++-16", "STAN_OPENCL=true", "O=1", "-j2"]
+    make = ["make", "-sC", ROOT, "CXX=clang++-22", "STAN_OPENCL=true", "O=1", "-j2"]
     folder = subprocess.check_output([*make, "print-GEMEL_BUILD"], text=True).strip()
     subprocess.run([*make, f"{folder}/examples/regression"], check=True)
     printed = subprocess.check_output([ROOT / folder / "examples/regression"], text=True)
@@ -17,7 +17,7 @@ def test_clang_builds_the_example(expect_example_posterior):
 
 def test_an_arm_build_runs_under_emulation(tmp_path, expect_example_posterior):
     setup.ensure("compilers")
-    compiler = "aarch64-linux-gnu-g++"
+    compiler = "clang++-22 --target=aarch64-linux-gnu"
     make = ["make", "-sC", ROOT, f"CXX={compiler}", "SUNDIALS=", "O=1", "-j2"]
     library, flags = subprocess.check_output(
         [*make, "print-GEMEL_LIBRARY", "print-LINK.cpp"], text=True

@@ -52,7 +52,7 @@ def test_fetch_content_from_a_git_url(tmp_path, expect_example_posterior):
     setup.ensure("packages")
     commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
     (tmp_path / "CMakeLists.txt").write_text(f"""
-        cmake_minimum_required(VERSION 3.18)
+        cmake_minimum_required(VERSION 4.4)
         project(app CXX)
         include(FetchContent)
         FetchContent_Declare(gemel GIT_REPOSITORY {ROOT.as_uri()} GIT_TAG {commit})

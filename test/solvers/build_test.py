@@ -28,7 +28,7 @@ def test_sundials_is_optional():
 
 def test_compile_errors_name_what_is_missing():
     flags = ask_make("SUNDIALS=", "print-CPPFLAGS").split()
-    command = ["g++", "-std=c++20", *flags, "-fsyntax-only", "-xc++", "-"]
+    command = ["g++", "-std=c++23", *flags, "-fsyntax-only", "-xc++", "-"]
     errors = subprocess.run(
         command, input=UNSUPPORTED, capture_output=True, text=True, check=False
     ).stderr

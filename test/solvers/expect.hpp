@@ -83,7 +83,7 @@ void expect_error(const std::string& text, const std::function<void()>& call) {
     call();
     ADD_FAILURE() << "nothing was thrown";
   } catch (const Error& error) {
-    EXPECT_NE(std::string(error.what()).find(text), std::string::npos) << error.what();
+    EXPECT_TRUE(std::string(error.what()).contains(text)) << error.what();
   }
   ASSERT_FALSE(tape.is_nested());
   stan::math::recover_memory();

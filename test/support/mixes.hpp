@@ -91,7 +91,7 @@ Answer call_mix(const Columns& columns) {
         Argument<std::conditional_t<contains(mix.active, i), S, T>, contains(mix.vectors, i)>(
             columns[i])...);
     const Evaluate<S> evaluate = [&] {
-      const auto values = as_list(F{}(std::bool_constant < mix.mode == Mode::propto > {},
+      const auto values = as_list(F{}(std::bool_constant<mix.mode == Mode::propto>{},
                                       get<i>(args).template passed<mix.mode>()...));
       return std::vector<S>(values.begin(), values.end());
     };

@@ -110,7 +110,7 @@ Difference difference(const ParityCase& parity, const Side& host, const Side& de
 void expect_parity(const ParityCase& parity, const std::function<Numbers()>& host,
                    const std::function<Numbers()>& device) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
-  ASSERT_NE((std::string(test.test_suite_name()) + test.name()).find("Parity"), std::string::npos)
+  ASSERT_TRUE((std::string(test.test_suite_name()) + test.name()).contains("Parity"))
       << "The report runs only tests with \"Parity\" in their name.";
   if (!is_parity_wanted(parity.name)) {
     return;

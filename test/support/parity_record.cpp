@@ -74,8 +74,7 @@ std::string shortest_text(double x) {
 
 bool is_parity_wanted(const std::string& name) {
   const char* only = std::getenv("GEMEL_PARITY_ONLY");
-  return only == nullptr ||
-         (" " + std::string(only) + " ").find(" " + name + " ") != std::string::npos;
+  return only == nullptr || (" " + std::string(only) + " ").contains(" " + name + " ");
 }
 
 void write_parity_record(const ParityCase& parity, const std::string& outcome, std::size_t launches,

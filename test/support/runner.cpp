@@ -105,7 +105,7 @@ void check_row(const Subject& subject, const Variant& variant, const Row& row) {
   const std::string context = row.where + "\n  " + variant.describe(subject.arity);
   if (!row.rejects.empty()) {
     EXPECT_TRUE(answer.error.starts_with("domain_error: " + function_in(subject.name) + ": ") &&
-                answer.error.find(row.rejects) != std::string::npos)
+                answer.error.contains(row.rejects))
         << context << "\n  got '" << answer.error << "'";
     return;
   }
@@ -194,7 +194,7 @@ void check_special(const Subject& subject, const Variant& variant, const Row& ro
       << context;
   if (same.error.empty() && scalar.error.empty()) {
     expect(context, same.values.at(0), Expected{scalar.values.at(0)}, variant_errors);
-  } else if (variant.is_vector(i) && same.error.find("[1]") != std::string::npos) {
+  } else if (variant.is_vector(i) && same.error.contains("[1]")) {
     columns = repeated(row.args, vector_length);
     columns[i][6] = columns[i][9] = special;
     EXPECT_EQ(variant.run(columns).error, std::regex_replace(same.error, index, "[7]")) << context;

@@ -51,7 +51,7 @@ void expect_error(const std::function<void()>& call, const std::string& text) {
     call();
     ADD_FAILURE() << "no error; expected: " << text;
   } catch (const Type& error) {
-    EXPECT_NE(std::string(error.what()).find(text), std::string::npos) << error.what();
+    EXPECT_TRUE(std::string(error.what()).contains(text)) << error.what();
   }
 }
 

@@ -15,7 +15,7 @@ struct Differentiated {
   static auto along(const X&... x) {
     if constexpr (use.wants(k)) {
       return with_indices<sizeof...(X)>(
-          [&](auto... i) { return widen<Dual<L>>(F{}(seed < i == k > (x, L{})...)); });
+          [&](auto... i) { return widen<Dual<L>>(F{}(seed<i == k>(x, L{})...)); });
     } else {
       return dual(no_partial, no_partial);
     }

@@ -15,7 +15,7 @@ using PackReals [[gnu::vector_size(sizeof(xsimd::batch<double>))]] = double;
 
 // What packs are compared as, and what a comparison gives.
 #if XSIMD_WITH_AVX512F
-// Mask registers. GCC 12 can crash on the unused result of a select between its own vectors.
+// Mask registers.
 using Comparable = xsimd::batch<double>;
 using PackBits = xsimd::batch_bool<double>;
 

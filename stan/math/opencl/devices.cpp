@@ -16,8 +16,7 @@ namespace gemel::opencl {
 namespace detail {
 
 inline bool has_extension(const cl::Device& device, const std::string& name) {
-  return (" " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ").find(" " + name + " ") !=
-         std::string::npos;
+  return (" " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ").contains(" " + name + " ");
 }
 
 // Why Gemel cannot use a device, or nothing if it can.

@@ -134,9 +134,8 @@ struct Hypergeometric2F1 {
           return dual(shifted, select(is_turn_of(bit), 1.0, 0.0));
         }
       };
-      const auto found =
-          unseed < seeded !=
-          0 > (gauss_hypergeometric(parameter(a, 1), parameter(b, 2), parameter(c, 4), z));
+      const auto found = unseed<seeded != 0>(
+          gauss_hypergeometric(parameter(a, 1), parameter(b, 2), parameter(c, 4), z));
       return bundle(n, select(n == 1, get<0>(found), value),
                     select(is_turn_of(1), get<1>(found), d_a),
                     select(is_turn_of(2), get<1>(found), d_b),

@@ -75,7 +75,7 @@ struct Eigensystem {
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),
                      [&](Index i, Index j) { return w(i).real() < w(j).real(); });
-    return {w(order, Eigen::all), v.size() == 0 ? v : M(v(Eigen::all, order))};
+    return {w(order, Eigen::indexing::all), v.size() == 0 ? v : M(v(Eigen::indexing::all, order))};
   }
 
   template <class B, class S>
