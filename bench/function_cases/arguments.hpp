@@ -61,8 +61,9 @@ struct each : Range {
 };
 
 // One parameter for all of the elements.
-struct shared : each {
-  using each::each;
+struct shared : Range {
+  using Range::Range;
+  var scalar(Draws& draws) const { return draws.between(low, high); }
   var container(Index, Draws& draws) const { return scalar(draws); }
 };
 

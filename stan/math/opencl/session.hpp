@@ -176,14 +176,15 @@ inline Session& session() {
 
 inline Queue& own_queue() {
   struct Loan {
+    Session& lender;
     Queue& queue;
-    ~Loan() { session().return_queue(queue); }
+    ~Loan() { lender.return_queue(queue); }
   };
   if (session().sites.empty()) {
     throw std::runtime_error("OpenCL: there is no device with double precision");
   }
   static thread_local const Loan loan{
-      reporting_errors([]() -> Queue& { return session().lend_queue(); })};
+      session(), reporting_errors([]() -> Queue& { return session().lend_queue(); })};
   return loan.queue;
 }
 
