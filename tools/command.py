@@ -25,10 +25,18 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def with_includes(program: Path, stanc: Path) -> str:
+    """stanc reads a copy, since it refuses a byte order mark."""
+    options = ["--auto-format", "--canonicalize=includes", f"--include-paths={program.parent}"]
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "program.stan")
+        copy.write_text(program.read_text("utf-8-sig"), "utf-8")
+        return run([str(stanc), *options, f"--filename-in-msg={program}", str(copy)])
+
+
 def compare(program: Path, data: Path | None) -> int:
     folder = cmdstan.find_or_install() or sys.exit(cmdstan.HOW_TO_ADD)
-    inlining = ["--auto-format", "--canonicalize=includes", f"--include-paths={program.parent}"]
-    code = run([str(folder / "bin/stanc"), *inlining, str(program.absolute())])
+    code = with_includes(program, folder / "bin/stanc")
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gemel/compare")
     print("Building on both libraries. The first time takes a few minutes.", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
