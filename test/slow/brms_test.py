@@ -11,7 +11,7 @@ from tools import cmdstan, setup
 from tools.setup import ROOT
 
 PREFIX = ROOT / "build/r"
-PACKAGES = f"r-cmdstanr r-brms cmdstan={cmdstan.VERSION} eigen libboost-headers xsimd"
+PACKAGES = f"r-base=4.5 r-cmdstanr r-brms cmdstan={cmdstan.VERSION} eigen libboost-headers xsimd"
 
 
 def test_multilevel_censored_and_threaded_models(tmp_path):

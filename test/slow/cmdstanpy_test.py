@@ -23,7 +23,7 @@ def compiled(cmdstan, tmp_path):
 
 
 def printed(fit):
-    return Path(fit.runset.stdout_files[0]).read_text()
+    return Path(fit.stdout_files[0]).read_text()
 
 
 def test_sampling(compiled, expect_example_posterior):
@@ -39,7 +39,7 @@ def test_threads(compiled):
         model.sample({"way": way}, seed=1, chains=2, threads_per_chain=2, show_progress=False)
         for way in (0, 1)
     )
-    assert parallel.metadata.cmdstan_config["num_threads"] == 4
+    assert "num_threads = 4" in printed(parallel)
     assert parallel.mu.mean(axis=0) == pytest.approx(plain.mu.mean(axis=0), abs=0.06)
 
 

@@ -36,7 +36,10 @@ GEMEL_API void fill_svd(const char* function, Span<double> a, double* u, double*
   thread_local Eigen::JacobiSVD<Eigen::MatrixXd> solver;
   thread_local Eigen::MatrixXd copy;
   copy = a.matrix();
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // Eigen 3.4 has no other way
   solver.compute(copy, u != nullptr ? Eigen::ComputeThinU | Eigen::ComputeThinV : 0);
+#pragma GCC diagnostic pop
   std::copy_n(solver.singularValues().data(), solver.singularValues().size(), s);
   if (u != nullptr) {
     std::copy_n(solver.matrixU().data(), solver.matrixU().size(), u);

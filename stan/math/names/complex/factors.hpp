@@ -149,7 +149,10 @@ struct SingularSystem {
 
   template <class M>
   static std::array<M, count> values(const char*, const M& a, bool whole) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // Eigen 3.4 has no other way
     const Eigen::JacobiSVD<M> solver(a, whole ? Eigen::ComputeThinU | Eigen::ComputeThinV : 0);
+#pragma GCC diagnostic pop
     return {solver.singularValues().template cast<typename M::Scalar>(),
             whole ? solver.matrixU() : M(), whole ? solver.matrixV() : M()};
   }
