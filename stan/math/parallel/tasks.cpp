@@ -34,15 +34,16 @@ GEMEL_API void run_tasks(std::ptrdiff_t count, int threads, std::ostream* messag
     std::exception_ptr failure;
   };
   std::vector<Outcome> outcomes(count);
-  std::atomic<std::ptrdiff_t> next;
-  std::atomic<int> finished;
+  std::atomic<std::ptrdiff_t> next = 0;
+  // TBB orders the fork and the join where a race detector cannot see it, so this repeats that.
+  static std::atomic<unsigned> handovers;
   const auto work = [&](int) {
-    std::ptrdiff_t number = next++;
+    ++handovers;
     std::ostringstream printed;
     if (messages != nullptr) {
       printed.precision(messages->precision());
     }
-    for (; number < count; number = next++) {
+    for (std::ptrdiff_t number = next++; number < count; number = next++) {
       try {
         task(number, messages != nullptr ? &printed : nullptr);
       } catch (...) {
@@ -52,17 +53,15 @@ GEMEL_API void run_tasks(std::ptrdiff_t count, int threads, std::ostream* messag
       outcomes[number].printed = std::move(printed).str();
       printed.str({});  // NOLINT(bugprone-use-after-move)
     }
-    ++finished;
+    ++handovers;
   };
-  // These two order the threads' work where a race detector can see it, which is outside TBB.
-  finished = 0;
-  next = 0;
+  ++handovers;
   // While this thread waits, it must not pick up another chain's work.
   tbb::this_task_arena::isolate([&] {
     tbb::parallel_for(0, static_cast<int>(std::min<std::ptrdiff_t>(threads, count)), work,
                       tbb::simple_partitioner());
   });
-  static_cast<void>(finished.load());
+  ++handovers;
   for (const Outcome& outcome : outcomes) {
     if (messages != nullptr) {
       *messages << outcome.printed;
