@@ -78,7 +78,9 @@ def faults(executable: Path, calls: Sequence[Call], seed: int) -> Iterator[str]:
             if is_valid and ending != "returns":
                 yield f"{call.signature} throws on valid arguments: {line}"
         cases = cases[len(endings) :]
-        if done.returncode != 0:
+        if "AddressSanitizer: out of memory" in done.stderr:  # in place of std::bad_alloc
+            cases = cases[1:]
+        elif done.returncode != 0:
             call, _, line = cases[0]
             yield f"{call.signature} ends with {done.returncode} on {line}\n{done.stderr[:600]}"
             cases = [case for case in cases if case[0] is not call]

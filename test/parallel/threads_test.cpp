@@ -11,15 +11,6 @@
 
 #include <sstream>
 
-// TBB's inline bookkeeping is ordered inside libtbb, which ThreadSanitizer does not see.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" const char* __tsan_default_suppressions() {
-  return "called_from_lib:libtbb.so\n"
-         "race_top:^tbb::detail::\n"
-         "race_top:^void tbb::detail::\n"
-         "race:tbb::detail::d1::fold_tree\n";
-}
-
 namespace {
 
 using namespace stan::math;

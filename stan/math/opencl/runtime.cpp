@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <iostream>
 #include <map>
 #include <mutex>
@@ -144,11 +145,23 @@ GEMEL_API void Buffer::read_pieces(std::size_t bytes, const PieceUse& use) const
   }
 }
 
+namespace detail {
+
+// Kernels last as long as the session, which is never destroyed.
+inline cl::Kernel* kept(cl::Kernel kernel) {
+  static std::mutex mutex;
+  static auto* const kernels = new std::deque<cl::Kernel>;
+  const std::lock_guard lock(mutex);
+  return &kernels->emplace_back(std::move(kernel));
+}
+
+}  // namespace detail
+
 struct Kernel::State {
   std::string name;
   std::string source;
   std::mutex mutex;  // setting a kernel's arguments is not thread-safe
-  std::map<const detail::Site*, cl::Kernel*> built;  // never released, like the session
+  std::map<const detail::Site*, cl::Kernel*> built;
 
   cl::Kernel& built_for(const detail::Site& site) {
     cl::Kernel*& kernel = built[&site];
@@ -161,7 +174,7 @@ struct Kernel::State {
       std::cerr << text << '\n';
     }
     try {
-      kernel = new cl::Kernel(detail::built_program(site.context, site.device, text), name.c_str());
+      kernel = detail::kept({detail::built_program(site.context, site.device, text), name.c_str()});
     } catch (const cl::BuildError& error) {
       std::string log;
       for (const auto& entry : error.getBuildLog()) {
