@@ -78,7 +78,8 @@ def faults(executable: Path, calls: Sequence[Call], seed: int) -> Iterator[str]:
             if is_valid and ending != "returns":
                 yield f"{call.signature} throws on valid arguments: {line}"
         cases = cases[len(endings) :]
-        if "AddressSanitizer: out of memory" in done.stderr:  # in place of std::bad_alloc
+        refused = "AddressSanitizer: out of memory" in done.stderr  # in place of std::bad_alloc
+        if refused and not cases[0][1]:
             cases = cases[1:]
         elif done.returncode != 0:
             call, _, line = cases[0]

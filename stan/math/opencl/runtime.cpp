@@ -11,7 +11,6 @@
 #include <bit>
 #include <cstdlib>
 #include <cstring>
-#include <deque>
 #include <iostream>
 #include <map>
 #include <mutex>
@@ -145,18 +144,6 @@ GEMEL_API void Buffer::read_pieces(std::size_t bytes, const PieceUse& use) const
   }
 }
 
-namespace detail {
-
-// Kernels last as long as the session, which is never destroyed.
-inline cl::Kernel* kept(cl::Kernel kernel) {
-  static std::mutex mutex;
-  static auto* const kernels = new std::deque<cl::Kernel>;
-  const std::lock_guard lock(mutex);
-  return &kernels->emplace_back(std::move(kernel));
-}
-
-}  // namespace detail
-
 struct Kernel::State {
   std::string name;
   std::string source;
@@ -174,7 +161,8 @@ struct Kernel::State {
       std::cerr << text << '\n';
     }
     try {
-      kernel = detail::kept({detail::built_program(site.context, site.device, text), name.c_str()});
+      kernel = &detail::session().keep(
+          {detail::built_program(site.context, site.device, text), name.c_str()});
     } catch (const cl::BuildError& error) {
       std::string log;
       for (const auto& entry : error.getBuildLog()) {

@@ -161,11 +161,17 @@ class Session {
     queue.is_lent = false;
   }
 
+  cl::Kernel& keep(cl::Kernel kernel) {
+    const std::lock_guard lock(mutex_);
+    return kernels_.emplace_back(std::move(kernel));
+  }
+
   std::deque<Site> sites;
 
  private:
   std::mutex mutex_;
   std::deque<Queue> queues_;
+  std::deque<cl::Kernel> kernels_;
 };
 
 // Never destroyed: at exit, the driver may have gone first.
