@@ -72,7 +72,7 @@ class Library:
             return shlex.split(builds.run([*make, *(f"print-{name}" for name in names)]))
 
         builds.run([*make, f"-j{jobs}", *ask("SUNDIALS_TARGETS")])
-        flags = [*ask("CXX", "CXXFLAGS", "CPPFLAGS"), "-DGEMEL_MAPS_OUTLIVE_TAPE"]
+        flags = ask("CXX", "CXXFLAGS", "CPPFLAGS", "gemel_stanc_alone")
         return Library(
             cmdstan / "bin/stanc",
             ("O0", "O1"),

@@ -88,7 +88,6 @@
 #include <stan/math/names/matrix/slices.hpp>
 #include <stan/math/names/matrix/softmax.hpp>
 #include <stan/math/names/matrix/sorting.hpp>
-#include <stan/math/names/matrix/sparse.hpp>
 #include <stan/math/names/matrix/structure_checks.hpp>
 #include <stan/math/names/multivariate/arguments.hpp>
 #include <stan/math/names/multivariate/categorical.hpp>
@@ -125,6 +124,11 @@
 #include <stan/math/names/transforms/sum_to_zero.hpp>
 #include <stan/math/names/transforms/unit_vector.hpp>
 #include <stan/math/names/values.hpp>
+
+// Stan has no sparse type, and Eigen's would add much to each model's build.
+#ifndef GEMEL_STANC_CODE_ONLY
+#include <stan/math/names/matrix/sparse.hpp>
+#endif
 
 #ifdef STAN_OPENCL
 #include <stan/math/opencl/drivers.hpp>

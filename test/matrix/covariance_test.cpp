@@ -72,6 +72,18 @@ TEST(Covariance, HasDerivativesInEveryMode) {
     return entries;
   };
   expect_two_derivatives(all, plane_points(3), plane_points(2, 0.5), 1.2, std::vector{1.7, 4.9});
+  expect_gradient<false>(all, plane_points(5), plane_points(1, 0.5), 1.2, std::vector{1.7, 4.9});
+}
+
+TEST(Covariance, OfFarPointsHasAGradientOfZero) {
+  for (const auto& [far, length] : {std::pair{1e200, 1e-60}, {1, 1e-200}, {1e40, 1e-40}}) {
+    const nested_rev_autodiff scope;
+    const var scale = length;
+    const var total = gp_exp_quad_cov(std::vector{0.0, far}, 1, scale).sum();
+    total.grad();
+    EXPECT_EQ(total.val(), 2);
+    EXPECT_EQ(scale.adj(), 0);
+  }
 }
 
 TEST(Covariance, AddsUpTheGradientOfManyRuns) {

@@ -50,11 +50,29 @@ struct Cdf {
     });
   }
 
+  // Where lcdf is made from lccdf, a cdf that is not small comes faster from that.
   template <Use use>
   struct FirstOrder {
     static auto run(auto... x) {
-      const auto lower = Lower::template log_tail<use>(x...);
-      return from_tails<use>(get<0>(lower) > -inf, lower, x...);
+      const auto by_lower = [&] {
+        const auto lower = Lower::template log_tail<use>(x...);
+        return from_tails<use>(get<0>(lower) > -inf, lower, x...);
+      };
+      if constexpr (requires { requires D::has_simple_lccdf; }) {
+        const auto upper = Upper::template log_tail<use>(x...);
+        return branch(
+            get<0>(upper) < -1e-3 && get<0>(upper) > log_underflow,
+            [&] {
+              return unpack(
+                  [survival = exp(get<0>(upper))](const auto&, const auto&... partial) {
+                    return bundle(1 - survival, -survival * partial...);
+                  },
+                  upper);
+            },
+            by_lower);
+      } else {
+        return by_lower();
+      }
     }
   };
 

@@ -28,6 +28,9 @@ class Tangents {
   void sweep() const {
     const Tangents own = *this;
     auto [edge, end] = tape.scope_edges();
+    // An operand is often the result before. From registers, it need not wait for that store.
+    Quad latest[quads]{};
+    std::size_t written = ~std::size_t{0};
     while (edge != end) {
       const Slot slot = edge->result();
       Quad* const result = own.all_ + (slot - own.first_) * quads;
@@ -35,16 +38,23 @@ class Tangents {
       for (std::size_t k = 0; k < quads; ++k) {
         sum[k] = result[k];
       }
-      do {
-        const Quad* const operand = own.at(edge->operand());
+      const auto add = [&](const Quad* operand) {
         for (std::size_t k = 0; k < quads; ++k) {
           sum[k] += edge->partial() * operand[k];
+        }
+      };
+      do {
+        if (edge->operand() == written) {
+          add(latest);
+        } else {
+          add(own.at(edge->operand()));
         }
         ++edge;
       } while (edge != end && edge->result() == slot);
       for (std::size_t k = 0; k < quads; ++k) {
-        result[k] = sum[k];
+        result[k] = latest[k] = sum[k];
       }
+      written = slot;
     }
   }
 

@@ -16,9 +16,17 @@ struct BetaNegBinomial : FromLogTail<BetaNegBinomial> {
 
   template <Use use>
   static auto lpdf(auto n, auto r, auto a, auto b) {
-    auto mass = branch(
-        n == 0, [&] { return log_beta_moment(a, r, b); },
-        [&] { return log_table_weight(a, b, r, n) - log(n); });
+    const auto shapes = lgamma(a + b) - lgamma(a) - lgamma(b);
+    const auto plain = [&] {
+      return shapes + lgamma(a + r) - lgamma(r) + lgamma(r + n) + lgamma(b + n) - lgamma(n + 1) -
+             lgamma(a + b + r + n);
+    };
+    const auto careful = [&] {
+      return branch(
+          n == 0, [&] { return log_beta_moment(a, r, b); },
+          [&] { return log_table_weight(a, b, r, n) - log(n); });
+    };
+    auto mass = branch(n > 0 && a + b + r + n < plain_lgamma_limit, plain, careful);
     if constexpr (use.propto) {
       mass = mass + lgamma(n + 1);
     }

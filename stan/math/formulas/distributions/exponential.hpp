@@ -8,6 +8,7 @@ namespace gemel {
 struct Exponential {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", nonnegative}, Arg{"Inverse scale parameter", positive_finite});
+  static constexpr bool has_simple_lccdf = true;
 
   static auto lpdf(auto y, auto beta) {
     return terms(value_term<1>(log(beta)),

@@ -16,6 +16,11 @@ struct StdNormal {
   static auto lccdf(auto z) { return reflected(lcdf(-z)); }
 };
 
+// The cdf at a var. By way of its log it would be slow.
+struct StdNormalCdf : NormalCdf {
+  static constexpr auto arguments = StdNormal::arguments;
+};
+
 struct Normal : LocationScale<StdNormal> {
   static constexpr auto arguments =
       bundle(Arg{"Random variable", not_nan}, Arg{"Location parameter", finite},

@@ -10,6 +10,7 @@ struct Rayleigh {
       bundle(Arg{"Random variable", positive}, Arg{"Scale parameter", positive});
   static constexpr auto cdf_arguments =
       bundle(Arg{"Random variable", nonnegative}, get<1>(arguments));
+  static constexpr bool has_simple_lccdf = true;
 
   static auto lpdf(auto y, auto sigma) {
     const auto inv_sigma = 1 / sigma;

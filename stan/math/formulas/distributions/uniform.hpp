@@ -21,9 +21,11 @@ struct Uniform {
     const auto density = 1 / (beta - alpha);
     const auto left = y - alpha;
     const auto right = beta - y;
+    const auto nearer = select(left < right, left, right) * density;
     const auto value = branch(
-        left < right, [&] { return log_of_ratio(left, beta - alpha); },
-        [&] { return log1p_unit(-right * density); });
+        left * density > 1e-300 && density < inf,
+        [&] { return get<1>(probability_and_log(left < right, nearer)); },
+        [&] { return log_of_ratio(left, beta - alpha); });
     return select(left > 0 && right >= 0,
                   bundle(value, 1 / left, -(right * density) * (1 / left), -density),
                   bundle(select(left > 0, 0.0, -inf), 0.0, 0.0, 0.0));

@@ -12,6 +12,7 @@ struct YuleSimon {
   static constexpr auto arguments =
       bundle(Arg{"Outcome variable", positive}, Arg{"Shape parameter", positive_finite});
   static constexpr auto cdf_arguments = bundle(Arg{"Outcome variable", not_nan}, get<1>(arguments));
+  static constexpr bool has_simple_lccdf = true;
 
   template <Use use>
   static auto lpdf(auto n, auto alpha) {

@@ -27,23 +27,26 @@ auto polynomial_and_chord(const L& u, const L& v, const std::array<double, N>& c
   return bundle(value, chord);
 }
 
-struct DigammaGap {
-  // The recurrence (DLMF 5.5.2) carries x up to the range of DLMF 5.11.2.
+// A recurrence carries a small x up to here, where the asymptotic series hold.
+auto stirling_start(const auto& x) {
+  return select(x < stirling_threshold, x + stirling_threshold, x);
+}
+
+// digamma(x + h) - digamma(x), less log(1 + h / stirling_start(x)): DLMF 5.5.2 and 5.11.2.
+struct DigammaRest {
   template <class L>
   static L run(const L& x, const L& h) {
-    const auto small = x < stirling_threshold;
-    const L z = select(small, x + stirling_threshold, x);
+    const L z = stirling_start(x);
     const L u = 1 / z;
     const L v = 1 / (z + h);
     const L passed = branch(
-        small,
+        x < stirling_threshold,
         [&] {
-          const L inverse = 1 / x;
-          L sum = h / (x + h) * inverse;
+          L sum = h / (x + h) * (1 / x);
           for (int k = 1; k < stirling_threshold; ++k) {
             sum = sum + h / ((x + k) * (x + k + h));
           }
-          return sum - log1p(stirling_threshold * inverse * (h * v));
+          return sum;
         },
         [] { return 0.0; });
     const auto series = polynomial_and_chord<L>(u * u, v * v, asymptotic_series<0>);
@@ -55,22 +58,27 @@ struct DigammaGap {
 
 // digamma(x + h) - digamma(x) - log(1 + h / x), for x > 0 and h >= 0.
 auto digamma_gap(const auto& x, const auto& h) {
-  return call_out_of_line<detail::DigammaGap>(x, h);
+  return call_out_of_line<detail::DigammaRest>(x, h) -
+         branch(
+             x < stirling_threshold,
+             [&] { return log1p(stirling_threshold / x * (h / (x + stirling_threshold + h))); },
+             [] { return 0.0; });
 }
 
 // digamma(x + h) - digamma(x), for x > 0 and h >= 0.
-auto digamma_step(const auto& x, const auto& h) { return digamma_gap(x, h) + log1p_quotient(h, x); }
+auto digamma_step(const auto& x, const auto& h) {
+  return call_out_of_line<detail::DigammaRest>(x, h) + log1p(h / detail::stirling_start(x));
+}
 
 // lgamma(x + h) - lgamma(x), for h >= 0. The partials need x > 0.
 struct LgammaStep {
   static constexpr bool out_of_line = true;
 
-  // The recurrence (DLMF 5.5.1) carries x up to the range of DLMF 5.11.1.
+  // DLMF 5.5.1 and 5.11.1.
   template <class L>
   static L by_stirling(const L& x, const L& h) {
-    const auto small = x < stirling_threshold;
     const L passed = branch(
-        small,
+        x < stirling_threshold,
         [&] {
           L growth = h / x;
           for (int k = 1; k < stirling_threshold; ++k) {
@@ -79,7 +87,7 @@ struct LgammaStep {
           return log1p(growth);
         },
         [] { return 0.0; });
-    const L z = select(small, x + stirling_threshold, x);
+    const L z = detail::stirling_start(x);
     const L u = 1 / z;
     const L v = 1 / (z + h);
     const auto series =

@@ -18,10 +18,11 @@ inline constexpr Function<Round> round;
 // Passes over a NaN. At a tie the gradient goes to y.
 template <bool greater>
 struct ExtremeOfTwo {
+  static auto takes_first(auto x, auto y) { return (greater ? x > y : x < y) || !(y <= inf); }
+
   template <Use>
   static auto joint(auto x, auto y) {
-    return select((greater ? x > y : x < y) || !(y <= inf), bundle(x, 1.0, 0.0),
-                  bundle(y, 0.0, 1.0));
+    return select(takes_first(x, y), bundle(x, 1.0, 0.0), bundle(y, 0.0, 1.0));
   }
 };
 using Fmin = ExtremeOfTwo<false>;

@@ -39,7 +39,11 @@ auto std_normal_lpdf(const Args&... args) {
 
 template <gemel::Flat... Args>
 auto std_normal_cdf(const Args&... args) {
-  return gemel::cdf<gemel::StdNormal>("std_normal_cdf", args...);
+  if constexpr ((gemel::Var<Args> && ...)) {
+    return gemel::elementwise<gemel::StdNormalCdf>("std_normal_cdf", args...);
+  } else {
+    return gemel::cdf<gemel::StdNormal>("std_normal_cdf", args...);
+  }
 }
 
 template <gemel::Flat... Args>

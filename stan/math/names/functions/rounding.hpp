@@ -7,6 +7,38 @@
 #include <limits>
 #include <utility>
 
+namespace gemel {
+
+template <class T>
+concept MatrixOfVars = std::derived_from<T, Eigen::MatrixBase<T>> && Var<ScalarOf<T>>;
+
+// The function F, whose result is one of its arguments. A var that is only passed on needs no entry
+// on the tape.
+template <class F, class X, class Y>
+auto one_of_two(const char* function, const X& x, const Y& y) {
+  if constexpr (Var<X> && Var<Y>) {
+    return F::takes_first(x.val(), y.val()) ? x : y;
+  } else if constexpr (MatrixOfVars<X> && MatrixOfVars<Y>) {
+    const auto [rows, cols] = common_shape<FunctionElement<F, 2>>(function, x, y);
+    const var* const a = elements_of(x).data;
+    const var* const b = elements_of(y).data;
+    double* __restrict const values = tape.allocate<double>(rows * cols);
+    Slot* __restrict const slots = tape.allocate<Slot>(rows * cols);
+    for (Index i = 0; i < rows * cols; ++i) {
+      const var u = a[i];
+      const var v = b[i];
+      const bool first = F::takes_first(u.val(), v.val());
+      values[i] = first ? u.val() : v.val();
+      slots[i] = static_cast<Slot>(first ? u.slot() : v.slot());
+    }
+    return var_block<rows_like<X>, cols_like<X>>({{values, rows, cols}, {.list = slots}});
+  } else {
+    return elementwise<F>(function, x, y);
+  }
+}
+
+}  // namespace gemel
+
 namespace stan::math {
 
 template <gemel::Reals T>
@@ -32,11 +64,11 @@ auto trunc(const gemel::Reals auto& x) { return gemel::elementwise<gemel::Trunc>
 auto round(const gemel::Reals auto& x) { return gemel::elementwise<gemel::Round>("round", x); }
 
 auto fmin(const gemel::Reals auto& x, const gemel::Reals auto& y) {
-  return gemel::elementwise<gemel::Fmin>("fmin", x, y);
+  return gemel::one_of_two<gemel::Fmin>("fmin", x, y);
 }
 
 auto fmax(const gemel::Reals auto& x, const gemel::Reals auto& y) {
-  return gemel::elementwise<gemel::Fmax>("fmax", x, y);
+  return gemel::one_of_two<gemel::Fmax>("fmax", x, y);
 }
 
 auto fdim(const gemel::Reals auto& x, const gemel::Reals auto& y) {

@@ -79,8 +79,16 @@ auto dot_product(const gemel::Container auto& a, const gemel::Container auto& b)
 template <gemel::Container T>
 auto dot_self(const T& x) {
   if constexpr (gemel::Var<gemel::ScalarOf<T>> && !gemel::OnDevice<T>) {
-    if (x.size() <= 4) {
-      return gemel::host::inner_product(x, x);
+    if (const auto size = static_cast<gemel::Index>(x.size()); size > 0 && size <= 8) {
+      const auto grid = gemel::grid_of(x);
+      gemel::Edge* const edges = gemel::tape.new_edges(size);
+      const std::size_t slot = gemel::tape.slot_for_edges();
+      double total = 0;
+      gemel::for_each_var(size, [&](gemel::Index i) {
+        total += grid[i].val() * grid[i].val();
+        edges[i] = {2 * grid[i].val(), grid[i].slot(), slot};
+      });
+      return var(total, gemel::AtSlot{slot});
     }
     // The values serve as the partials, and one edge doubles them.
     const gemel::VarSpan span = gemel::span_of(x);
