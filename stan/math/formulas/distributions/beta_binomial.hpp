@@ -39,8 +39,8 @@ struct BetaBinomial : FromLogTail<BetaBinomial> {
     const auto mass = branch(n > 0 && m > 0 && a + b + trials < plain_lgamma_limit, plain, careful);
     return terms(term<0, 1, 2, 3>(
         select(inside,
-               bundle(mass, no_partial, no_partial, LogTableWeight::partial(a, b, n, m),
-                      LogTableWeight::partial(b, a, m, n)),
+               bundle(mass, no_partial, no_partial, LogTableWeight::quick_partial(a, b, n, m),
+                      LogTableWeight::quick_partial(b, a, m, n)),
                bundle(-inf, no_partial, no_partial, 0.0, 0.0))));
   }
 

@@ -30,9 +30,9 @@ struct BetaNegBinomial : FromLogTail<BetaNegBinomial> {
     if constexpr (use.propto) {
       mass = mass + lgamma(n + 1);
     }
-    return terms(term<0, 1, 2, 3>(mass, no_partial, LogTableWeight::partial(r, a, n, b),
-                                  LogTableWeight::partial(a, r, b, n),
-                                  LogTableWeight::partial(b, a, n, r)));
+    return terms(term<0, 1, 2, 3>(mass, no_partial, LogTableWeight::quick_partial(r, a, n, b),
+                                  LogTableWeight::quick_partial(a, r, b, n),
+                                  LogTableWeight::quick_partial(b, a, n, r)));
   }
 
   // There are more than n failures when the probability is below a Beta(r, n + 1) variate.

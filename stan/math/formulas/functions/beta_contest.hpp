@@ -21,19 +21,21 @@ struct LogTableWeight {
            log_beta_weight(a + c, b + d, at);
   }
 
-  // For one cell, given its two neighbours and the cell opposite. The cells share most of the plain
-  // form's terms, which serves where neither it nor its derivatives cancel.
+  // For one cell, given its two neighbours and the cell opposite.
   static auto partial(const auto& own, const auto& p, const auto& q, const auto& opposite) {
+    return LogBetaMoment::partial_for_x(own, p, q) - digamma_step(own + p + q, opposite);
+  }
+
+  // The same by plain digammas, most of which the cells share, where neither it nor its derivatives
+  // cancel. It is faster, but makes a longer kernel.
+  static auto quick_partial(const auto& own, const auto& p, const auto& q, const auto& opposite) {
     const auto total = (own + opposite) + (p + q);
     const auto start = digamma(own);
     const auto plain = (digamma(own + p) - start) + (digamma(own + q) - digamma(total));
     return branch(
         total < plain_lgamma_limit && select(p < q, p, q) + opposite > 0.01 &&
             abs(plain) > 1e-3 * (1 + abs(start)),
-        [&] { return plain; },
-        [&] {
-          return LogBetaMoment::partial_for_x(own, p, q) - digamma_step(own + p + q, opposite);
-        });
+        [&] { return plain; }, [&] { return partial(own, p, q, opposite); });
   }
 
   static auto partials(auto, auto a, auto b, auto c, auto d) {
