@@ -35,7 +35,7 @@ KNOWN: list[tuple[str, str, str]] = [
         "gradient",
         "Stan Math's partial for the shape has about six digits",
     ),
-    (r"(std_)?normal_lcdf", "gradient", "Stan Math's gradient has about six digits"),
+    (r"(std_)?normal_lcdf|ordered_probit", "gradient", "Stan Math's gradient has about six digits"),
     (
         r"laplace_marginal(_tol)?_bernoulli_logit_lpmf",
         "data value gradient",

@@ -85,6 +85,7 @@ RULES: dict[str, tuple[Domain, ...]] = {
     "bernoulli_logit(_glm)?_lpmf": (BINARY,),
     f"binomial{OF_Y}": (ANY, LARGE, UNIT),
     f"(binomial_logit(_glm)?|beta_binomial){OF_Y}": (ANY, LARGE),
+    f"skew_double_exponential{OF_Y}": (ANY, ANY, ANY, UNIT),
     f"beta_proportion{OF_Y}": (UNIT, UNIT),
     f"(uniform|discrete_range){OF_Y}": (ANY, SMALL, LARGE),
     f"pareto(_type_2)?{OF_Y}": (LARGE,),
