@@ -12,7 +12,7 @@ FUNCTIONS = """
   vector decay(real t, vector y, real rate) { return t - rate * y .* reverse(y); }
   array[] real old_decay(real t, array[] real y, array[] real theta, data array[] real x_r,
                          data array[] int x_i) {
-    return {x_r[1] - theta[1] * y[2], theta[2] * y[1], -x_i[1] * y[3]};
+    return {x_r[1] - theta[1] * y[2], theta[2] * y[1], -y[3] * x_i[1]};
   }
   vector residual(real t, vector y, vector slope, real rate) { return slope + rate * t * y; }
   vector cubic(vector y, real rate) { return y .* y .* y + rate * y - 2; }

@@ -1,5 +1,6 @@
 """Wraps each call in a Stan function, and runs it on hostile arguments."""
 
+import signal
 import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -58,8 +59,11 @@ def build(library: Library, calls: Sequence[Call], folder: Path) -> Path:
     return folder / "probed"
 
 
-def faults(executable: Path, calls: Sequence[Call], seed: int) -> Iterator[str]:
-    """Each case that crashes or hangs, and each valid one that throws."""
+def faults(executable: Path, calls: Sequence[Call], seed: int, sanitized: bool) -> Iterator[str]:
+    """Each case that crashes or hangs, and each valid one that throws.
+
+    A sanitized build is several times slower, and aborts in place of std::bad_alloc. So where a
+    spoiled case runs out of time or memory, only the plain build judges it."""
     cases = [
         (call, i == 0, " ".join(map(str, [number, *arguments])))
         for number, call in enumerate(calls)
@@ -78,8 +82,8 @@ def faults(executable: Path, calls: Sequence[Call], seed: int) -> Iterator[str]:
             if is_valid and ending != "returns":
                 yield f"{call.signature} throws on valid arguments: {line}"
         cases = cases[len(endings) :]
-        refused = "AddressSanitizer: out of memory" in done.stderr  # in place of std::bad_alloc
-        if refused and not cases[0][1]:
+        exhausted = done.returncode == -signal.SIGPROF or "Sanitizer: out of memory" in done.stderr
+        if sanitized and exhausted and not cases[0][1]:
             cases = cases[1:]
         elif done.returncode != 0:
             call, _, line = cases[0]

@@ -19,4 +19,5 @@ def test_no_name_crashes_or_hangs(tmp_path):
     assert len({call.name for call in calls}) == 596
     library = Library.gemel(CMDSTAN, tmp_path, configuration, jobs=1)
     executable = probe.build(library, calls, tmp_path)
-    assert "\n".join(probe.faults(executable, calls, configuration.seed)) == ""
+    faults = probe.faults(executable, calls, configuration.seed, bool(configuration.sanitizers))
+    assert "\n".join(faults) == ""

@@ -13,17 +13,22 @@
 
 #include <gtest/gtest.h>
 
-// Counts calls by standing in for glibc's malloc, which new and Eigen both use.
+// Counts calls of malloc, which new and Eigen both use.
 #ifdef __GLIBC__
 namespace {
 std::size_t heap_calls = 0;
 }
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#ifdef __SANITIZE_ADDRESS__
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) { ++heap_calls; }
+#else
 extern "C" void* __libc_malloc(std::size_t bytes);
 extern "C" void* malloc(std::size_t bytes) noexcept {
   ++heap_calls;
   return __libc_malloc(bytes);
 }
+#endif
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace stan::math {
 namespace {

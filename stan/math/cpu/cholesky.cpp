@@ -100,7 +100,7 @@ GEMEL_API void pull_back_cholesky(Slots a, Span<double> l, const double* l_adjoi
   const Panel<double> g = arena_panel({l_adjoint, l.rows, l.cols});
   detail::reverse_cholesky(panel_of(l), g);
   for (Index j = 0; j < g.cols; ++j) {
-    std::fill_n(&g(0, j), j, 0.0);
+    std::fill_n(g.at(0, j), j, 0.0);
     g(j, j) /= 2;
   }
   add_to_adjoints(a, g.data, g.size());

@@ -36,7 +36,7 @@ class PointPairs {
 
   // The differences along dimension d, in scales, between x from row `first` on and point j of y.
   auto gaps(Index first, Index j, Index d) const {
-    return [from = &x_(first, d), to = y_(j, d), inverse = inverses[d]](Index i) {
+    return [from = x_.at(first, d), to = y_(j, d), inverse = inverses[d]](Index i) {
       return (from[i] - to) * inverse;
     };
   }
@@ -83,7 +83,7 @@ GEMEL_API void StationaryCovariance::fill(double* covariance) const {
   pairs.for_each_run([&](Index count, auto columns) {
     kernel.correlate(pairs.squares, count, shape[0]);
     columns([&](Index j, Index first, Index length, Index at) {
-      std::transform(pairs.squares + at, pairs.squares + at + length, &k(first, j),
+      std::transform(pairs.squares + at, pairs.squares + at + length, k.at(first, j),
                      [=](double correlation) { return variance * correlation; });
     });
   });

@@ -30,7 +30,7 @@ inline void eliminate(Panel<double> a, Index first, Index count, Index* pivots) 
     return;
   }
   for (Index j = first; j < first + count; ++j) {
-    double* const column = &a(0, j);
+    double* const column = a.at(0, j);
     const auto smaller = [](double x, double y) { return std::abs(x) < std::abs(y); };
     pivots[j] = std::max_element(column + j, column + a.rows, smaller) - column;
     exchange_rows(a, j, pivots[j]);
@@ -40,7 +40,7 @@ inline void eliminate(Panel<double> a, Index first, Index count, Index* pivots) 
       column[i] /= pivot;
     }
     for (Index k = j + 1; k < first + count; ++k) {
-      double* const later = &a(0, k);
+      double* const later = a.at(0, k);
       const double weight = later[j];
       for (Index i = j + 1; i < a.rows; ++i) {
         later[i] -= weight * column[i];
@@ -137,7 +137,7 @@ GEMEL_API const double* Factors::cofactors() const {
   const Panel<double> nudged = arena_panel(triangles);
   for (Index j = 0; j < nudged.cols; ++j) {
     if (nudged(j, j) == 0) {
-      const double largest = Eigen::Map<Eigen::ArrayXd>(&nudged(0, j), j + 1).abs().maxCoeff();
+      const double largest = Eigen::Map<Eigen::ArrayXd>(nudged.at(0, j), j + 1).abs().maxCoeff();
       nudged(j, j) = 0x1p-100 * (largest > 0 ? largest : 1);
     }
   }

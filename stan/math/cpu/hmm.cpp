@@ -17,7 +17,7 @@ double filter_hmm(const Hmm& hmm, auto take) {
   const Panel<double> shifted = arena_panel(panel_of(hmm.log_omega));
   double shifts = 0;
   for (Index n = 0; n < shifted.cols; ++n) {
-    double* const column = &shifted(0, n);
+    double* const column = shifted.at(0, n);
     const double largest = *std::max_element(column, column + shifted.rows);
     if (largest == -inf) {
       return -inf;
@@ -56,8 +56,8 @@ void smooth_hmm(const HmmFilter<W>& filter, const Hmm::Partials& partials) {
     }
     std::fill_n(later, states, W{});
     for (Index j = 0; n > 0 && j < states; ++j) {
-      const W* __restrict const into = &filter.transitions(0, j);
-      const W* __restrict const before = &filter.filtered(0, n - 1);
+      const W* __restrict const into = filter.transitions.at(0, j);
+      const W* __restrict const before = filter.filtered.at(0, n - 1);
       double* __restrict const pulls = partials.gamma + j * states;
       const W weight = onward[j];
       for (Index i = 0; i < states; ++i) {

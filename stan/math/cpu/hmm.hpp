@@ -65,7 +65,7 @@ struct HmmFilter {
   W predict(Index j, Index n) const {
     if constexpr (std::is_same_v<W, double>) {
       if (filtered.rows > 8) {
-        return dot(&filtered(0, n - 1), &transitions(0, j), filtered.rows);
+        return dot(filtered.at(0, n - 1), transitions.at(0, j), filtered.rows);
       }
     }
     W total{};

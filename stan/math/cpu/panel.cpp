@@ -87,7 +87,7 @@ inline ConstPanel packed_strip(ConstPanel a, Index height, double* room) {
   for (Index k = 0; k < a.cols; ++k) {
     double* const to = room + k * height;
     if (a.rows == tile_rows && a.strides.row == 1) {
-      std::memcpy(to, &a(0, k), tile_rows * sizeof(double));
+      std::memcpy(to, a.at(0, k), tile_rows * sizeof(double));
     } else {
       std::fill_n(to + height - register_doubles, register_doubles, 0.0);
       for (Index i = 0; i < tile_rows && i < a.rows; ++i) {
@@ -122,7 +122,7 @@ inline void add_strips(Panel<double> c, double scale, ConstPanel a, ConstPanel b
   if (a.cols == 1 && a.strides.row == 1) {
     for (Index j = 0; j < c.cols; ++j) {
       const double weight = scale * b(0, j);
-      std::transform(a.data, a.data + a.rows, &c(0, j), &c(0, j),
+      std::transform(a.data, a.data + a.rows, c.at(0, j), c.at(0, j),
                      [=](double x, double sum) { return sum + weight * x; });
     }
     return;
@@ -171,8 +171,8 @@ GEMEL_API void copy_panel(ConstPanel from, Panel<double> to) {
   Index j = 0;
   // A transpose reads four neighbours at a time, and writes four columns.
   for (; from.strides.row != 1 && j + 4 <= from.cols; j += 4) {
-    double* __restrict const target = &to(0, j);
-    const double* __restrict const source = &from(0, j);
+    double* __restrict const target = to.at(0, j);
+    const double* __restrict const source = from.at(0, j);
     for (Index i = 0; i < from.rows; ++i) {
       for (Index k = 0; k < 4; ++k) {
         target[i + k * to.strides.col] = source[i * from.strides.row + k];
@@ -217,7 +217,7 @@ GEMEL_API void mirror_lower(Panel<double> x) {
 
 GEMEL_API void clear_upper(Panel<double> x) {
   for (Index j = 1; j < x.cols; ++j) {
-    std::fill_n(&x(0, j), std::min(j, x.rows), 0.0);
+    std::fill_n(x.at(0, j), std::min(j, x.rows), 0.0);
   }
 }
 

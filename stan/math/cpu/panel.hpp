@@ -17,10 +17,12 @@ struct Panel {
   Strides strides{1, rows};
 
   Index size() const { return rows * cols; }
-  T& operator()(Index i, Index j) const { return data[i * strides.row + j * strides.col]; }
+  // The start of a run, which may be empty.
+  T* at(Index i, Index j) const { return data + i * strides.row + j * strides.col; }
+  T& operator()(Index i, Index j) const { return *at(i, j); }
 
   Panel block(Index i, Index j, Index row_count, Index col_count) const {
-    return {data + i * strides.row + j * strides.col, row_count, col_count, strides};
+    return {at(i, j), row_count, col_count, strides};
   }
   Panel transposed() const { return {data, cols, rows, {strides.col, strides.row}}; }
 

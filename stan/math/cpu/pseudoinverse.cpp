@@ -49,7 +49,7 @@ GEMEL_API Index fill_pseudoinverse(const char* function, Span<double> a, double*
   fill_svd(function, a, u.data, s, v.data);
   Index rank = 0;
   for (; rank < count && s[rank] > tolerance * s[0]; ++rank) {
-    std::for_each_n(&v(0, rank), v.rows, [&](double& element) { element /= s[rank]; });
+    std::for_each_n(v.at(0, rank), v.rows, [&](double& element) { element /= s[rank]; });
   }
   std::fill_n(x, result.size(), 0.0);
   add_panel_product(result, 1, v.block(0, 0, v.rows, rank),

@@ -29,7 +29,7 @@ struct Reflections {
         packed(i, j) = a(i, j);
       }
       for (Index k = 0; k < std::min(j, count()); ++k) {
-        reflect(k, &packed(0, j));
+        reflect(k, packed.at(0, j));
       }
       if (j < count()) {
         choose(j);
@@ -46,7 +46,7 @@ struct Reflections {
     for (Index j = 0; j < q.cols; ++j) {
       q(j, j) = sign(j);
       for (Index k = std::min(j, count() - 1); k >= 0; --k) {
-        reflect(k, &q(0, j));
+        reflect(k, q.at(0, j));
       }
     }
   }
@@ -61,7 +61,7 @@ struct Reflections {
 
  private:
   void reflect(Index k, S* x) const {
-    const S* const v = &packed(0, k);
+    const S* const v = packed.at(0, k);
     const S along = weights[k] * (x[k] + dot_of(v + k + 1, x + k + 1, packed.rows - k - 1));
     x[k] -= along;
     for (Index i = k + 1; i < packed.rows; ++i) {
@@ -70,7 +70,7 @@ struct Reflections {
   }
 
   void choose(Index k) {
-    S* const x = &packed(k, k);
+    S* const x = packed.at(k, k);
     const Index size = packed.rows - k;
     double largest = 0;
     for (Index i = 0; i < size; ++i) {

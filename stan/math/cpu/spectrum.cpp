@@ -46,7 +46,8 @@ GEMEL_API void pull_back_spectrum(Slots a, const VarSpan& values, const double* 
   const Panel<double> half = arena_zeros(size, size);
   for (Index j = 0; j < size; ++j) {
     const double weight = tape.adjoints()[values.slots[j]];
-    std::transform(&v(0, j), &v(0, j) + size, &half(0, j), [=](double x) { return x * weight; });
+    std::transform(v.at(0, j), v.at(0, j) + size, half.at(0, j),
+                   [=](double x) { return x * weight; });
   }
   if (vectors_adjoint != nullptr) {
     const Panel<double> m = arena_product(v.transposed(), {vectors_adjoint, size, size});

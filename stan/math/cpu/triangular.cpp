@@ -15,11 +15,11 @@ inline void solve_one_column(const Triangle& t, double* b) {
     const Index i = t.is_lower ? step : a.rows - 1 - step;
     if (a.strides.row != 1 && step > 0) {
       const Index first = t.is_lower ? 0 : i + 1;
-      b[i] -= dot(&a(i, first), b + first, step);
+      b[i] -= dot(a.at(i, first), b + first, step);
     }
     const double x = b[i] = t.is_unit ? b[i] : b[i] / a(i, i);
     if (a.strides.row == 1) {
-      const double* const column = &a(0, i);
+      const double* const column = a.at(0, i);
       for (Index k = t.is_lower ? i + 1 : 0, end = t.is_lower ? a.rows : i; k < end; ++k) {
         b[k] -= column[k] * x;
       }
@@ -91,7 +91,7 @@ GEMEL_API void solve_triangular(const Triangle& t, Panel<double> b) {
     detail::solve_tiny(t, b);
   } else if (b.strides.row == 1 && b.cols < 4) {
     for (Index j = 0; j < b.cols; ++j) {
-      detail::solve_one_column(t, &b(0, j));
+      detail::solve_one_column(t, b.at(0, j));
     }
   } else if (b.strides.col == 1) {
     detail::solve_by_rows(t, b);

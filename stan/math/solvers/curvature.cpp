@@ -31,7 +31,7 @@ GEMEL_API host::Panel<double> BlockDiagonal::times(host::ConstPanel x, bool tran
   if (block_size() == 1) {
     const host::Panel<double> product = host::arena_panel(x);
     for (Index j = 0; j < x.cols; ++j) {
-      std::transform(blocks.data, blocks.data + x.rows, &product(0, j), &product(0, j),
+      std::transform(blocks.data, blocks.data + x.rows, product.at(0, j), product.at(0, j),
                      std::multiplies());
     }
     return product;

@@ -82,7 +82,7 @@ class Idas final : public Stepper {
 
   const double* join(N_Vector state, N_Vector slope) const {
     std::copy_n(panel_in(state).data, stack_.length(), inputs_.data);
-    std::copy_n(panel_in(slope).data, stack_.length(), &inputs_(0, size_));
+    std::copy_n(panel_in(slope).data, stack_.length(), inputs_.at(0, size_));
     return inputs_.data;
   }
 

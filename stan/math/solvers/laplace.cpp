@@ -58,7 +58,7 @@ class LaplaceMode {
     const BlockDiagonal covariance = curvature_.covariance(block_size);
     const Column pull = zero_panel(size_ + count, 1);
     for (Index j = 0; j < block_size; ++j) {
-      add_gradient(comb(j), &covariance.blocks(0, j), pull.data,
+      add_gradient(comb(j), covariance.blocks.at(0, j), pull.data,
                    [](const Dual<Dual<var>>& f) { return f.d_.d_ / 2; });
     }
     const Column u = host::arena_panel(pull.block(0, 0, size_, 1));
@@ -122,7 +122,7 @@ class LaplaceMode {
     const Dual<var> f = problem_.likelihood.along({theta_.data, size_}, first, comb(j));
     const double* const adjoints = tape.adjoints() + first;
     f.d_.grad();
-    std::transform(adjoints, adjoints + size_, &w_.blocks(0, j), std::negate());
+    std::transform(adjoints, adjoints + size_, w_.blocks.at(0, j), std::negate());
     if (j == 0) {
       tape.zero_adjoints();
       f.val_.grad();

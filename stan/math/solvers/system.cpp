@@ -39,7 +39,7 @@ GEMEL_API host::Panel<double> Linearisation::gradients(Index leaves) {
   double* const unit = zero_panel(all.cols, 1).data;
   for (Index i = 0; i < all.cols; ++i) {
     unit[i] = 1;
-    std::copy_n(pull(unit), leaves, &all(0, i));
+    std::copy_n(pull(unit), leaves, all.at(0, i));
     unit[i] = 0;
   }
   return all;
