@@ -111,6 +111,9 @@ TEST(Complex, ContainersHaveTheirValues) {
   EXPECT_LT(std::abs(m::trace(a) - a.trace()), 1e-14);
   EXPECT_EQ(m::symmetrize_from_lower_tri(a)(0, 2), std::conj(a(2, 0)));
   EXPECT_EQ(m::append_row(u, Z(1, 2))[3], Z(1, 2));
+  const VectorXcd infinite = VectorXcd::Constant(1, Z(inf, 1));
+  EXPECT_EQ(m::multiply(Eigen::MatrixXd{{2.0}}, infinite)[0], Z(inf, 2));
+  EXPECT_EQ(m::multiply(infinite, Eigen::RowVectorXd{{2.0}})(0, 0), Z(inf, 2));
   EXPECT_THROW(m::add(u, VectorXcd(u.head(2))), std::invalid_argument);
   EXPECT_THROW(m::mdivide_right(a, some_complex(2, 2)), std::invalid_argument);
 }

@@ -21,6 +21,15 @@ TEST(Beta, DropsWhatStanMathDrops) {
   EXPECT_NEAR(beta_lpdf<true>(0.3, var(2.5), var(4.2)).val(), 0.743876295346, 1e-10);
 }
 
+TEST(Beta, DrawsWithSubnormalShapesAreAtTheEnds) {
+  gemel::test::Rng rng;
+  double total = 0;
+  for (int i = 0; i < 4000; ++i) {
+    total += stan::math::beta_rng(3e-310, 1e-310, rng);
+  }
+  EXPECT_NEAR(total / 4000, 0.75, 0.03);
+}
+
 TEST(Beta, DrawsFit) {
   for (const double a : {0.02, 2.5, 1e4}) {
     gemel::test::expect_fit([&](auto& rng) { return stan::math::beta_rng(a, 0.7, rng); },

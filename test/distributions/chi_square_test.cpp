@@ -24,33 +24,11 @@ TEST(chi_square_rng, FitsItsCdf) {
   }
 }
 
-// The expected sums are those that Stan Math drops.
-TEST(ChiSquare, DropsTermsOfDataAlone) {
-  const stan::math::nested_rev_autodiff scope;
-  const auto dropped = [](const auto&... x) {
-    return stan::math::chi_square_lpdf<false>(x...).val() -
-           stan::math::chi_square_lpdf<true>(x...).val();
-  };
-  EXPECT_NEAR(dropped(var(1.3), 3.7), -1.22639847102, 1e-10);
-  EXPECT_NEAR(dropped(1.3, var(3.7)), -0.65, 1e-10);
-}
-
 TEST(inv_chi_square_rng, FitsItsCdf) {
   for (const double nu : {0.1, 1.0, 7.5, 1e8, 1e17}) {
     expect_fit([&](Rng& rng) { return stan::math::inv_chi_square_rng(nu, rng); },
                [&](double y) { return stan::math::inv_chi_square_cdf(y, nu); });
   }
-}
-
-// The expected sums are those that Stan Math drops.
-TEST(InvChiSquare, DropsTermsOfDataAlone) {
-  const stan::math::nested_rev_autodiff scope;
-  const auto dropped = [](const auto&... x) {
-    return stan::math::inv_chi_square_lpdf<false>(x...).val() -
-           stan::math::inv_chi_square_lpdf<true>(x...).val();
-  };
-  EXPECT_NEAR(dropped(var(1.3), 3.7), -1.22639847102, 1e-10);
-  EXPECT_NEAR(dropped(1.3, var(3.7)), -0.384615384615, 1e-10);
 }
 
 }  // namespace

@@ -1,9 +1,12 @@
 // What propto drops from each density, against the numbers that Stan Math 5.3 gives.
 #include <stan/math/names/distributions/cauchy.hpp>
+#include <stan/math/names/distributions/chi_square.hpp>
 #include <stan/math/names/distributions/double_exponential.hpp>
 #include <stan/math/names/distributions/exp_mod_normal.hpp>
 #include <stan/math/names/distributions/exponential.hpp>
 #include <stan/math/names/distributions/extreme_value.hpp>
+#include <stan/math/names/distributions/gamma.hpp>
+#include <stan/math/names/distributions/inv_gamma.hpp>
 #include <stan/math/names/distributions/logistic.hpp>
 #include <stan/math/names/distributions/lognormal.hpp>
 #include <stan/math/names/distributions/normal.hpp>
@@ -29,10 +32,11 @@ double dropped_for(auto lpdf, const auto& x, std::index_sequence<i...>) {
 
 // dropped[k] is for argument k as the only parameter.
 template <std::size_t N>
-void expect_dropped(auto lpdf, std::array<double, N> x, decltype(x) dropped) {
+void expect_dropped(auto lpdf, std::array<double, N> x, decltype(x) dropped,
+                    double tolerance = 1e-8) {
   const stan::math::nested_rev_autodiff scope;
   gemel::for_indices<N>([&](auto k) {
-    EXPECT_NEAR(dropped_for<k>(lpdf, x, std::make_index_sequence<N>{}), dropped[k], 1e-8)
+    EXPECT_NEAR(dropped_for<k>(lpdf, x, std::make_index_sequence<N>{}), dropped[k], tolerance)
         << k.value;
   });
 }
@@ -69,3 +73,10 @@ GEMEL_TEST_DROPPED(exp_mod_normal, {7.0, 3.0, 5.0, 0.11},
 GEMEL_TEST_DROPPED(skew_normal, {7.0, 3.0, 5.0, 11.0},
                    {-2.52837645, -2.52837645, -0.91893853, -2.84837645})
 GEMEL_TEST_DROPPED(std_normal, {7.0}, {-0.91893853})
+GEMEL_TEST_DROPPED(chi_square, {1.3, 3.7}, {-1.22639847102, -0.65}, 1e-10)
+GEMEL_TEST_DROPPED(inv_chi_square, {1.3, 3.7}, {-1.22639847102, -0.384615384615}, 1e-10)
+GEMEL_TEST_DROPPED(gamma, {1.3, 3.7, 2.1}, {1.31709584883, -2.73, -0.719688812603}, 1e-10)
+GEMEL_TEST_DROPPED(inv_gamma, {1.3, 3.7, 2.1}, {1.31709584883, -1.61538461538, -2.66118436966},
+                   1e-10)
+GEMEL_TEST_DROPPED(scaled_inv_chi_square, {1.3, 3.7, 2.1}, {3.93918542084, 0, 0.446279091604},
+                   1e-10)

@@ -43,6 +43,11 @@ TEST(Fit, std_normal) {
                           [](double y) { return stan::math::std_normal_cdf(y); });
 }
 
+TEST(Fit, AScalarIsCheckedBesideAnEmptyContainer) {
+  gemel::test::Rng rng;
+  EXPECT_THROW(stan::math::normal_rng(std::vector<double>{}, -1, rng), std::domain_error);
+}
+
 TEST(Fit, UniformRejectsAnEmptyInterval) {
   gemel::test::Rng rng;
   EXPECT_THROW(stan::math::uniform_rng(2, 2, rng), std::domain_error);

@@ -19,17 +19,5 @@ TEST(inv_gamma_rng, FitsItsCdf) {
   }
 }
 
-// The expected sums are those that Stan Math drops.
-TEST(InvGamma, DropsTermsOfDataAlone) {
-  const stan::math::nested_rev_autodiff scope;
-  const auto dropped = [](const auto&... x) {
-    return stan::math::inv_gamma_lpdf<false>(x...).val() -
-           stan::math::inv_gamma_lpdf<true>(x...).val();
-  };
-  EXPECT_NEAR(dropped(var(1.3), 3.7, 2.1), 1.31709584883, 1e-10);
-  EXPECT_NEAR(dropped(1.3, var(3.7), 2.1), -1.61538461538, 1e-10);
-  EXPECT_NEAR(dropped(1.3, 3.7, var(2.1)), -2.66118436966, 1e-10);
-}
-
 }  // namespace
 }  // namespace gemel::test

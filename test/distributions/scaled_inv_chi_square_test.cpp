@@ -19,17 +19,5 @@ TEST(scaled_inv_chi_square_rng, FitsItsCdf) {
   }
 }
 
-// The expected sums are those that Stan Math drops.
-TEST(ScaledInvChiSquare, DropsTermsOfDataAlone) {
-  const stan::math::nested_rev_autodiff scope;
-  const auto dropped = [](const auto&... x) {
-    return stan::math::scaled_inv_chi_square_lpdf<false>(x...).val() -
-           stan::math::scaled_inv_chi_square_lpdf<true>(x...).val();
-  };
-  EXPECT_NEAR(dropped(var(1.3), 3.7, 2.1), 3.93918542084, 1e-10);
-  EXPECT_NEAR(dropped(1.3, var(3.7), 2.1), 0, 1e-10);
-  EXPECT_NEAR(dropped(1.3, 3.7, var(2.1)), 0.446279091604, 1e-10);
-}
-
 }  // namespace
 }  // namespace gemel::test

@@ -1,3 +1,4 @@
+#include <stan/math/names/functions/operators.hpp>
 #include <stan/math/names/functions/rounding.hpp>
 #include <test/support/mixes.hpp>
 
@@ -18,6 +19,7 @@ TEST(Rounding, AbsKeepsIntegers) {
   static_assert(std::is_same_v<decltype(math::abs(-3)), int>);
   EXPECT_EQ(math::abs(-3), 3);
   EXPECT_EQ(math::abs(Ints{{-1, 2}, {0, -4}}), (Ints{{1, 2}, {0, 4}}));
+  EXPECT_THROW(math::minus(std::vector{std::numeric_limits<int>::min()}), std::domain_error);
   EXPECT_THROW(math::abs(std::numeric_limits<int>::min()), std::domain_error);
 }
 

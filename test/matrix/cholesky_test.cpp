@@ -1,4 +1,5 @@
 #include <stan/math/names/functions/operators.hpp>
+#include <stan/math/names/matrix/combine.hpp>
 #include <stan/math/names/matrix/covariance.hpp>
 #include <stan/math/names/matrix/decompositions.hpp>
 #include <test/support/gradient.hpp>

@@ -75,6 +75,19 @@ TEST(Covariance, HasDerivativesInEveryMode) {
   expect_gradient<false>(all, plane_points(5), plane_points(1, 0.5), 1.2, std::vector{1.7, 4.9});
 }
 
+TEST(Covariance, OfAFewDataPointsHasItsGradient) {
+  for (const std::size_t count : {1, 2, 4}) {
+    const auto x = plane_points(count);
+    const auto both = [&](const auto& sigma, const auto& length, const auto& period) {
+      std::vector<Bare<decltype(sigma)>> entries;
+      flatten(gp_periodic_cov(x, sigma, length, period), entries);
+      flatten(gp_matern52_cov(x, 2, length), entries);
+      return entries;
+    };
+    expect_gradient<false>(both, 1.2, 1.7, 4.9);
+  }
+}
+
 TEST(Covariance, OfFarPointsHasAGradientOfZero) {
   for (const auto& [far, length] : {std::pair{1e200, 1e-60}, {1, 1e-200}, {1e40, 1e-40}}) {
     const nested_rev_autodiff scope;
@@ -99,6 +112,8 @@ TEST(Covariance, AddsUpTheGradientOfManyRuns) {
 
 TEST(Covariance, RejectsBadArguments) {
   const auto x = plane_points(2);
+  EXPECT_THROW(gp_exp_quad_cov(plane_points(2), 1, VectorXd::Ones(1).eval()),
+               std::invalid_argument);
   GEMEL_EXPECT_ERROR(gp_exp_quad_cov(x, 0, 1), std::domain_error, "Magnitude is 0");
   GEMEL_EXPECT_ERROR(gp_exp_quad_cov(x, 1, -1), std::domain_error, "Length scale is -1");
   GEMEL_EXPECT_ERROR(gp_periodic_cov(x, 3, 1.0, 0.0), std::domain_error, "Period is 0");

@@ -105,6 +105,15 @@ TEST(Determinant, OfASingularMatrixHasItsCofactorsAsGradient) {
   EXPECT_LT(relative_gap(a.adj(), MatrixXd{{4, -2}, {-2, 1}}), 1e-15);
 }
 
+TEST(Determinant, OutOfRangeKeepsItsGradient) {
+  for (const double size : {1e-170, 1e170}) {
+    const nested_rev_autodiff scope;
+    const Vars a = MatrixXd{{size, 0}, {0, size}};
+    determinant(a).grad();
+    EXPECT_LT(relative_gap(a.adj() / size, MatrixXd::Identity(2, 2)), 1e-15);
+  }
+}
+
 TEST(Division, RefusesWhatItCannotDivideBy) {
   EXPECT_THROW(mdivide_left(MatrixXd::Ones(2, 3), VectorXd::Ones(2)), std::invalid_argument);
   EXPECT_THROW(mdivide_left(general(), VectorXd::Ones(2)), std::invalid_argument);

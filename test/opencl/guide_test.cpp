@@ -1,4 +1,5 @@
-// The C++ of doc/adding.md and doc/generator.md. guide_pages_test.py holds the pages to this file.
+// The C++ of doc/adding.md and doc/generator.md. test/doc/pages_test.py holds the pages to this
+// file.
 #include <stan/math/names/distributions/normal.hpp>
 #include <stan/math/names/functions/circular.hpp>
 #include <stan/math/names/fuse.hpp>

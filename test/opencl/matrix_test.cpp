@@ -1,5 +1,6 @@
 #include <stan/math/names/distributions/glm.hpp>
 #include <stan/math/names/functions/operators.hpp>
+#include <stan/math/names/functions/power.hpp>
 #include <stan/math/names/matrix/decompositions.hpp>
 #include <stan/math/names/matrix/division.hpp>
 #include <stan/math/opencl/deferrals.hpp>
@@ -278,6 +279,14 @@ TEST(GlmParity, MatrixOfParameters) {
   compare("too few weights", 0.3, wavy(2, 1, 2));
   compare("an infinite weight", 0.3, VectorXd{{1, inf, 2}});
   compare("a NaN intercept", nan, wavy(3, 1, 2));
+}
+
+TEST(DeviceMatrices, ResultsKeepTheirKind) {
+  const auto row = to_matrix_cl(Eigen::RowVectorXd{{1, 2, 3}});
+  EXPECT_TRUE(multiply(to_matrix_cl(wavy(3, 2)), to_matrix_cl(wavy(2, 1))).is_matrix());
+  const auto powers = stan::math::pow(std::vector{1, 2, 3}, row);
+  EXPECT_TRUE(powers.is_row_vector());
+  EXPECT_TRUE(from_matrix_cl(powers).isApprox(MatrixXd{{1, 4, 27}}));
 }
 
 TEST(DeviceMatrices, SmallWorkStaysOnTheHost) {

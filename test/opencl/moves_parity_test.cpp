@@ -51,7 +51,11 @@ TEST(MovesParity, Combinations) {
   compare("add_diag", CALL(add_diag(x.m, x.s)));
   compare("add_diag", CALL(add_diag(x.m, x.u)));
   compare("add_diag", CALL(add_diag(wave(x.cols, x.rows, 0), x.r)));
-  compare("symmetrize_from_lower_tri", CALL(symmetrize_from_lower_tri(x.m)), Values::special);
+  compare("symmetrize_from_lower_tri", CALL(symmetrize_from_lower_tri(x.m)));
+  compare("symmetrize_from_lower_tri",
+          CALL(symmetrize_from_lower_tri(
+              math::block(x.m, 1, 1, std::min(x.rows, x.cols), std::min(x.rows, x.cols)))),
+          Values::special);
   compare("diag_pre_multiply", CALL(diag_pre_multiply(x.u, x.m)));
   compare("diag_post_multiply", CALL(diag_post_multiply(x.m, x.r)));
   compare("diag_post_multiply", CALL(diag_post_multiply(x.m, x.u)));

@@ -1,5 +1,5 @@
 // Compares a twin with the CPU on one set of inputs, at several sizes. Each case runs on the
-// device, then as small work does on the host, and then with its pair deferred.
+// device, and under 10 rows also as small work does on the host, and with its pair deferred.
 #pragma once
 
 #include <stan/math/opencl/deferrals.hpp>

@@ -59,8 +59,9 @@ struct PowersProblem {
       slopes[0] -= term / point[0];
       slopes[job + 1] -= 2 * term / own;
     }
-    return std::max(
-        {std::abs(value - exact), std::abs(total(point) - exact), slopes.cwiseAbs().maxCoeff()});
+    Eigen::VectorXd errors(slopes.size() + 2);
+    errors << value - exact, total(point) - exact, slopes;
+    return errors.cwiseAbs().maxCoeff<Eigen::PropagateNaN>();
   }
 };
 

@@ -3,6 +3,14 @@
 
 #include <iostream>
 
+struct Third {
+  auto operator()(const auto& shared, const auto&, const auto&, const auto&,
+                  std::ostream* out) const {
+    *out << 1.0 / 3 << '\n';
+    return shared;
+  }
+};
+
 int main() try {
   stan::math::mpi_cluster cluster;
   cluster.listen();
@@ -29,6 +37,10 @@ int main() try {
     static_cast<void>(gemel::test::PowersProblem(4, other).error());
   }
   report(problem);
+  std::cout.precision(9);
+  const std::vector<Eigen::VectorXd> own(3);
+  stan::math::map_rect<2, Third>(Eigen::VectorXd(), own, std::vector<std::vector<double>>(3),
+                                 std::vector<std::vector<int>>(3), &std::cout);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

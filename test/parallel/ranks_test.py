@@ -35,4 +35,5 @@ def test_ranks_get_their_data_once_and_survive_a_rejection(tmp_path):
         "120120120120 right 2",
         "11 right 3",
         "120120120120 right 24",
+        *["0.333333333"] * 3,
     ]

@@ -4,6 +4,7 @@
 #include <stan/math/names/derivatives.hpp>
 #include <stan/math/names/functions/log_exp.hpp>
 #include <stan/math/names/functions/power.hpp>
+#include <test/support/errors.hpp>
 
 #include <gtest/gtest.h>
 
@@ -79,12 +80,7 @@ void expect_same_hessian(const auto& solver, const auto& exact, const Eigen::Vec
 template <class Error = std::domain_error>
 void expect_error(const std::string& text, const std::function<void()>& call) {
   SCOPED_TRACE(text);
-  try {
-    call();
-    ADD_FAILURE() << "nothing was thrown";
-  } catch (const Error& error) {
-    EXPECT_TRUE(std::string(error.what()).contains(text)) << error.what();
-  }
+  expect_error<Error>(call, text);
   ASSERT_FALSE(tape.is_nested());
   stan::math::recover_memory();
   const var y = 3;

@@ -26,9 +26,9 @@ struct ParityCase {
   bool empty = false;  // the input has no elements, so no kernel need run
 };
 
-// Runs each side on a nested tape, with the device forced. The test fails if they differ, or if
-// the device's side returns without having launched a kernel. When GEMEL_PARITY_RECORDS names a
-// file, the outcome is added to it as a line of JSON.
+// Runs each side on a nested tape, and forces the device for the second. The test fails if they
+// differ, or if the device's side returns without having launched a kernel. When
+// GEMEL_PARITY_RECORDS names a file, the outcome is added to it as a line of JSON.
 void expect_parity(const ParityCase& parity, const std::function<Numbers()>& host,
                    const std::function<Numbers()>& device);
 

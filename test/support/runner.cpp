@@ -129,6 +129,26 @@ void check_row(const Subject& subject, const Variant& variant, const Row& row) {
   check_hessian(subject, row, answer, context);
 }
 
+// The rows with a finite log, in one call.
+void check_total(const Subject& subject, const Variant& variant,
+                 const std::vector<const Row*>& rows) {
+  Columns columns(subject.arity);
+  double total = 0;
+  double allowed = 0;
+  for (const Row* row : rows) {
+    // A huge term would hide the others.
+    if (row->value && std::abs(row->value->value) < 1e6) {
+      total += row->value->value;
+      allowed += value_errors.tolerance * std::abs(row->value->value) + row->value->slack;
+      for (std::size_t i = 0; i < subject.arity; ++i) {
+        columns[i].push_back(row->args.at(i));
+      }
+    }
+  }
+  EXPECT_NEAR(variant.run(columns).values.at(0), total, allowed)
+      << "the sum of the rows, " << variant.describe(subject.arity);
+}
+
 // All the valid rows in one call, so that the elements of a pack or work group part ways.
 void check_rows_together(const Subject& subject, const Variant& variant) {
   std::vector<const Row*> rows;
@@ -143,6 +163,9 @@ void check_rows_together(const Subject& subject, const Variant& variant) {
   }
   const Answer answer = variant.run(columns);
   ASSERT_EQ(answer.error, "") << "all rows together";
+  if (subject.kind != Kind::function && subject.kind != Kind::cdf && variant.mode != Mode::propto) {
+    check_total(subject, variant, rows);
+  }
   for (std::size_t r = 0; r < rows.size(); ++r) {
     const std::string context =
         rows[r]->where + "\n  among all rows, " + variant.describe(subject.arity);

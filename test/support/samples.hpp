@@ -1,15 +1,13 @@
 // Fixed arguments, and comparisons of whole containers.
 #pragma once
 
+#include <test/support/errors.hpp>
 #include <test/support/gradient.hpp>
 
 #include <cmath>
 #include <vector>
 
 // Expects an exception of this type, whose message holds the text.
-#define GEMEL_EXPECT_ERROR(call, Type, text) \
-  gemel::test::expect_error<Type>([&] { (void)(call); }, text)
-
 namespace gemel::test {
 
 // Irregular values in [-1, 1].
@@ -42,16 +40,6 @@ inline void expect_close(const std::vector<double>& found, const std::vector<dou
     } else {
       EXPECT_NEAR(found[i], wanted[i], tolerance * (1 + std::abs(wanted[i]))) << "element " << i;
     }
-  }
-}
-
-template <class Type>
-void expect_error(const std::function<void()>& call, const std::string& text) {
-  try {
-    call();
-    ADD_FAILURE() << "no error; expected: " << text;
-  } catch (const Type& error) {
-    EXPECT_TRUE(std::string(error.what()).contains(text)) << error.what();
   }
 }
 

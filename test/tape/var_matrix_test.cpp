@@ -34,6 +34,28 @@ TEST_F(VarMatrixTest, AWriteToAnOverlappingViewIsUndoneInTheSweep) {
   EXPECT_EQ(source.adj(), Eigen::Vector3d(2002, 1104, 6));
 }
 
+TEST_F(VarMatrixTest, WritesToViewsOutlastEverySweep) {
+  VarVector x(Eigen::Vector2d(1, 2));
+  const var before = sum(square(x));
+  x.tail(1) = Eigen::VectorXd::Constant(1, 4);
+  x.tail(1) = Eigen::VectorXd::Constant(1, 5);
+  const VarVector weights(Eigen::Vector2d(1, 1));
+  const var after = gemel::host::inner_product(x, weights);
+  for (int sweep = 0; sweep < 2; ++sweep) {
+    set_zero_all_adjoints();
+    (before + after).grad();
+    EXPECT_EQ(weights.adj(), Eigen::Vector2d(1, 5));
+    EXPECT_EQ(x.val(), Eigen::Vector2d(1, 5));
+  }
+}
+
+TEST_F(VarMatrixTest, AViewRefusesAnotherShape) {
+  var_value<Eigen::MatrixXd> x(Eigen::MatrixXd::Zero(3, 3).eval());
+  EXPECT_THROW(x.col(0) = Eigen::VectorXd::Ones(2), std::invalid_argument);
+  EXPECT_THROW(x.topRows(2) = Eigen::MatrixXd::Ones(3, 2), std::invalid_argument);
+  EXPECT_EQ(x.val(), Eigen::MatrixXd::Zero(3, 3));
+}
+
 TEST_F(VarMatrixTest, DataThatIsGoneByTheSweepStillGivesTheGradient) {
   const VarVector beta(Eigen::Vector2d(1, 1));
   Eigen::MatrixXd x{{1, 2}, {3, 4}};

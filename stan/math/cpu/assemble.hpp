@@ -18,13 +18,16 @@ struct Cells {
   void put(Index i, Index j, const auto& x) { data[i + j * rows] = widen<S>(x); }
 };
 
+// The list as a run, if it is one. Like split_vars, these return no span.
+GEMEL_API Slots slots_of_list(const Slot* list, Index size);
+GEMEL_API Slots gather_vars(const Grid<VarSpan>& grid, double* values);
+GEMEL_API Slots gather_vars(const Grid<const var*>& grid, double* values);
+
 class VarCells {
  public:
-  VarCells(Index rows, Index cols)
-      : values_(tape.allocate<double>(rows * cols)),
-        slots_(tape.allocate<Slot>(rows * cols)),
-        rows_(rows),
-        cols_(cols) {}
+  VarCells(Index rows, Index cols) : VarCells(rows, cols, tape.allocate<double>(rows * cols)) {}
+  VarCells(Index rows, Index cols, double* values)
+      : values_(values), slots_(tape.allocate<Slot>(rows * cols)), rows_(rows), cols_(cols) {}
 
   void put(Index i, Index j, const var& x) {
     values_[i + j * rows_] = x.val();
@@ -39,7 +42,7 @@ class VarCells {
     put(i, j, var(x, AtSlot{constants_}));
   }
 
-  GEMEL_API VarSpan span() const;
+  VarSpan span() const { return {{values_, rows_, cols_}, slots_of_list(slots_, rows_ * cols_)}; }
 
  private:
   double* values_;
@@ -66,8 +69,20 @@ void put_grid(Target& cells, Index top, Index left, const Grid<Store> grid) {
 }
 
 // The grid's elements as a span, which shares what it can with a VarSpan.
-GEMEL_API VarSpan gathered(const Grid<VarSpan>& grid);
-GEMEL_API VarSpan gathered(const Grid<const var*>& grid);
+template <class Store>
+GEMEL_INLINE VarSpan gathered(const Grid<Store>& grid) {
+  const auto& [store, layout] = grid;
+  if constexpr (std::is_same_v<Store, VarSpan>) {
+    if (layout.is_dense()) {
+      const Slots slots = store.slots;
+      return {{store.data + layout.first, layout.rows, layout.cols},
+              slots.list != nullptr ? Slots{.list = slots.list + layout.first}
+                                    : Slots{slots[layout.first], slots.step}};
+    }
+  }
+  double* const values = tape.allocate<double>(layout.size());
+  return {{values, layout.rows, layout.cols}, gather_vars(grid, values)};
+}
 
 // Like span_of, with the elements converted to S.
 template <class S, class T>
@@ -79,18 +94,6 @@ auto span_as(const T& x) {
     Cells<S> cells{tape.allocate<S>(grid.layout.size()), grid.layout.rows};
     put_grid(cells, 0, 0, grid);
     return Span<S>{cells.data, grid.layout.rows, grid.layout.cols};
-  }
-}
-
-// An R x C container with its elements unset.
-template <int R, int C, class S>
-auto new_container(Index rows, Index cols) {
-  if constexpr (R == as_array) {
-    return std::vector<S>(rows * cols);
-  } else if constexpr (R == 1 || C == 1) {
-    return Eigen::Matrix<S, R, C>(rows * cols);
-  } else {
-    return Eigen::Matrix<S, R, C>(rows, cols);
   }
 }
 

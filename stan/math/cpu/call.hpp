@@ -5,6 +5,7 @@
 #include <stan/math/tape/span.hpp>
 
 #include <array>
+#include <limits>
 
 namespace gemel {
 
@@ -77,6 +78,58 @@ GEMEL_INLINE auto total_result(const Totals<sizeof...(Args)>& totals, const Args
   } else {
     return totals[0];
   }
+}
+
+// The argument that gives a result its shape: the first that is not a scalar or an array, or else
+// the first array.
+template <class First, class... Rest>
+GEMEL_INLINE const auto& shape_giver(const First& first, const Rest&... rest) {
+  if constexpr (Real<First> || (Array<First> && ((!Real<Rest> && !Array<Rest>) || ...))) {
+    return shape_giver(rest...);
+  } else {
+    return first;
+  }
+}
+
+template <class T>
+GEMEL_INLINE std::array<Index, 2> shape_of(const T& x) {
+  if constexpr (Array<T>) {
+    return {static_cast<Index>(x.size()), 1};
+  } else {
+    return {x.rows(), x.cols()};
+  }
+}
+
+// The rows and columns of a map's result. Matrices must agree in rows as well as in size.
+template <class E, class... Args>
+GEMEL_INLINE std::array<Index, 2> common_shape(const char* function, const Args&... args) {
+  common_size<E>(function, args...);
+  const auto shape = shape_of(shape_giver(args...));
+  const auto check = [&]<class Arg>(const Arg& arg) {
+    if constexpr (Matrix<Arg> || OnDevice<Arg>) {
+      if (arg.rows() != shape[0]) [[unlikely]] {
+        refuse_sizes(function, "Rows of one argument", shape[0], "rows of another", arg.rows());
+      }
+      if (arg.cols() != shape[1]) [[unlikely]] {
+        refuse_sizes(function, "Columns of one argument", shape[1], "columns of another",
+                     arg.cols());
+      }
+    }
+  };
+  (check(args), ...);
+  return shape;
+}
+
+// Gives back a call's arena space, unless the tape may need it.
+template <class... Args>
+using ScratchFor = Scratch<!Var<BaseLane<ResultScalar<Args...>>>>;
+
+int checked_int(const char* function, auto result) {
+  using Limits = std::numeric_limits<int>;
+  if (result < Limits::min() || result > Limits::max()) {
+    reject_value(function, "Result", {}, static_cast<double>(result), "within the range of int");
+  }
+  return static_cast<int>(result);
 }
 
 }  // namespace gemel

@@ -75,4 +75,10 @@ void check_rule(const char* function, const Path& name, const Rule<Test>& rule, 
   }
 }
 
+inline void check_has_elements(const char* function, const Path& name, Index size) {
+  if (size == 0) [[unlikely]] {
+    refuse_argument(function, name.text().c_str(), "is empty, but must have an element!");
+  }
+}
+
 }  // namespace gemel

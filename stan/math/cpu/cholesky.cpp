@@ -67,12 +67,12 @@ inline void reverse_cholesky(ConstPanel l, Panel<double> g) {
 
 }  // namespace detail
 
-GEMEL_API void check_finite_symmetric(const char* function, Span<double> a) {
+GEMEL_API void check_finite_symmetric(const char* function, const Span<double>& a) {
   check_rule(function, "Matrix", finite, a.matrix());
   check_symmetric(function, "Matrix", a);
 }
 
-GEMEL_API void cholesky_values(const char* function, Span<double> a, double* l) {
+GEMEL_API void cholesky_values(const char* function, const Span<double>& a, double* l) {
   if (a.rows > largest_kept_order && hand_over_cholesky(panel_of(a), constraint_tolerance, l)) {
     return;
   }
@@ -92,7 +92,7 @@ GEMEL_API void cholesky_values(const char* function, Span<double> a, double* l) 
   clear_upper(factor);
 }
 
-GEMEL_API void pull_back_cholesky(Slots a, Span<double> l, const double* l_adjoint) {
+GEMEL_API void pull_back_cholesky(Slots a, const Span<double>& l, const double* l_adjoint) {
   if (l.rows > largest_kept_order && hand_over_cholesky_adjoint(a, panel_of(l), l_adjoint)) {
     return;
   }

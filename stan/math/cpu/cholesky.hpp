@@ -31,14 +31,14 @@ bool cholesky_by_columns(Panel<S> a) {
 }
 
 // Throws std::domain_error unless the square matrix a is finite and symmetric.
-GEMEL_API void check_finite_symmetric(const char* function, Span<double> a);
+GEMEL_API void check_finite_symmetric(const char* function, const Span<double>& a);
 
 // Fills l with the factor of the square matrix a, and zeros above it. Throws std::domain_error
 // unless a is finite, symmetric and positive definite.
-GEMEL_API void cholesky_values(const char* function, Span<double> a, double* l);
+GEMEL_API void cholesky_values(const char* function, const Span<double>& a, double* l);
 
 // Given the adjoint of l, adds to that of a. The factor depends on a's lower triangle alone.
-GEMEL_API void pull_back_cholesky(Slots a, Span<double> l, const double* l_adjoint);
+GEMEL_API void pull_back_cholesky(Slots a, const Span<double>& l, const double* l_adjoint);
 
 template <MatrixLike A>
 auto cholesky(const char* function, const A& a) {

@@ -10,6 +10,16 @@ using ConstVectorMap = Eigen::Map<const Eigen::VectorXd>;
 using VectorMap = Eigen::Map<Eigen::VectorXd>;
 
 GEMEL_API double add_up(const double* x, Index count) {
+  // So few values have usually just been stored one by one: see for_each_var.
+  if (constexpr Index few = 11; count <= few) {
+    double total = 0;
+    for_indices<few>([&](Index i) {
+      if (i < count) {
+        total += x[i];
+      }
+    });
+    return total;
+  }
   return total_of_terms(count, [=](auto read) { return read(x); });
 }
 

@@ -51,7 +51,7 @@ inline void eliminate(Panel<double> a, Index first, Index count, Index* pivots) 
 
 }  // namespace detail
 
-GEMEL_API Factors Factors::of(const char* function, MatrixForm form, Span<double> x) {
+GEMEL_API Factors Factors::of(const char* function, MatrixForm form, const Span<double>& x) {
   if (form == MatrixForm::general) {
     const Panel<double> both = arena_panel(panel_of(x));
     auto* const pivots = tape.allocate<Index>(x.rows);
@@ -69,7 +69,7 @@ GEMEL_API Factors Factors::of(const char* function, MatrixForm form, Span<double
   return {form, panel_of(x)};
 }
 
-GEMEL_API void Factors::solve(Panel<double> b, bool transposed) const {
+GEMEL_API void Factors::solve(const Panel<double>& b, bool transposed) const {
   const Triangle lower{triangles, true, form == MatrixForm::general};
   if (form == MatrixForm::lower) {
     solve_triangular(transposed ? lower.transposed() : lower, b);
@@ -117,8 +117,11 @@ GEMEL_API double Factors::log_determinant() const {
   return form == MatrixForm::general || form == MatrixForm::lower ? total : 2 * total;
 }
 
-GEMEL_API double Factors::determinant() const {
-  // The exponent is kept apart, since a partial product can leave the range that the whole is in.
+namespace detail {
+
+// The exponent is kept apart, since a partial product can leave the range that the whole is in.
+inline std::pair<double, long> determinant_parts(const Factors& factors) {
+  const auto& [form, triangles, pivots] = factors;
   double fraction = 1;
   long exponent = 0;
   for (Index i = 0; i < triangles.rows; ++i) {
@@ -128,6 +131,13 @@ GEMEL_API double Factors::determinant() const {
     fraction = std::frexp(fraction * (pivots[i] == i ? pivot : -pivot), &carry);
     exponent += own + carry;
   }
+  return {fraction, exponent};
+}
+
+}  // namespace detail
+
+GEMEL_API double Factors::determinant() const {
+  const auto [fraction, exponent] = detail::determinant_parts(*this);
   return std::scalbln(fraction, exponent);
 }
 
@@ -143,7 +153,13 @@ GEMEL_API const double* Factors::cofactors() const {
   }
   const Factors neighbour{form, nudged, pivots};
   const Panel<double> inverse = neighbour.transposed_inverse();
-  Eigen::Map<Eigen::ArrayXd>(inverse.data, inverse.size()) *= neighbour.determinant();
+  Eigen::Map<Eigen::ArrayXd> elements(inverse.data, inverse.size());
+  const auto [fraction, exponent] = detail::determinant_parts(neighbour);
+  if (const double whole = std::scalbln(fraction, exponent); std::isnormal(whole)) {
+    elements *= whole;
+  } else {
+    elements = elements.unaryExpr([&](double x) { return std::scalbln(x * fraction, exponent); });
+  }
   return inverse.data;
 }
 

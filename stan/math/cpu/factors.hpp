@@ -12,10 +12,10 @@ struct Factors {
   const Index* pivots = nullptr;  // of a general matrix: step i exchanged rows i and pivots[i]
 
   // The factors are on the arena, or else are x itself.
-  GEMEL_API static Factors of(const char* function, MatrixForm form, Span<double> x);
+  GEMEL_API static Factors of(const char* function, MatrixForm form, const Span<double>& x);
 
   // b = inverse(a) b, or inverse(a') b. A singular matrix gives infinities or NaN.
-  GEMEL_API void solve(Panel<double> b, bool transposed) const;
+  GEMEL_API void solve(const Panel<double>& b, bool transposed) const;
 
   // The transpose of the inverse, on the arena.
   GEMEL_API Panel<double> transposed_inverse() const;

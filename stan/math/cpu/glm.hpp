@@ -4,6 +4,7 @@
 #include <stan/math/cpu/check.hpp>
 #include <stan/math/cpu/glm_tiles.hpp>
 #include <stan/math/cpu/map.hpp>
+#include <stan/math/cpu/operand.hpp>
 #include <stan/math/cpu/product.hpp>
 #include <stan/math/cpu/sum.hpp>
 #include <stan/math/formulas/functions/arithmetic.hpp>
@@ -49,18 +50,6 @@ void check_glm(const char* function, const X& x, const auto& alpha, const auto& 
 }  // namespace gemel
 
 namespace gemel::host {
-
-// An intercept as a span, even if it is a scalar.
-template <class Alpha>
-DenseOperand intercept_operand(const Alpha& alpha) {
-  if constexpr (Var<Alpha>) {
-    return {{tape.make<double>(alpha.val()), 1}, Slots::only(alpha.slot())};
-  } else if constexpr (Real<Alpha>) {
-    return {{tape.make<double>(plain_value(alpha)), 1}, {}};
-  } else {
-    return dense_operand(span_of(alpha));
-  }
-}
 
 // Has the type and size of the predictor, among the arguments of a density.
 template <class... Factors>
@@ -119,7 +108,7 @@ template <class E, bool propto, class X, class Alpha, class Beta, class... Other
 auto glm(const char* function, const X& x, const Alpha& alpha, const Beta& beta,
          const Others&... others) {
   using Result = ResultScalar<X, Alpha, Beta, Others...>;
-  const Scratch<!Var<BaseLane<Result>>> scratch;
+  const ScratchFor<Result> scratch;
   check_glm(function, x, alpha, beta);
   if constexpr (RowVector<X> || Forward<Result>) {
     const auto predictor =
@@ -127,8 +116,7 @@ auto glm(const char* function, const X& x, const Alpha& alpha, const Beta& beta,
     return with_predictor<E>([&](const auto&... args) { return sum<E, propto>(function, args...); },
                              predictor, others...);
   } else {
-    GlmTiles tiles(dense_operand(span_of(x)), intercept_operand(alpha),
-                   dense_operand(span_of(beta)), 1);
+    GlmTiles tiles(dense_operand(span_of(x)), any_operand(alpha), dense_operand(span_of(beta)), 1);
     return with_predictor<E>(
         [&](const auto&... args) {
           return glm_spans<E, propto>(function, tiles, span_of(args)...);

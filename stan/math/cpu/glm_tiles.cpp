@@ -100,11 +100,7 @@ inline Index glm_tile_height(Span<double> x) {
   return std::min(most, (x.rows / Pack::width + 1) * Pack::width);
 }
 
-inline double* zeroed_doubles(Index count) {
-  double* const zeros = tape.allocate<double>(count);
-  std::fill_n(zeros, count, 0.0);
-  return zeros;
-}
+inline double* zeroed_doubles(Index count) { return arena_zeros(count, 1).data; }
 
 inline const double* pack_totals(const double* packs, Index count) {
   double* const totals = tape.allocate<double>(count);

@@ -18,7 +18,7 @@ inline host::ConstPanel folded_adjoint(Span<double> y) {
 
 }  // namespace detail
 
-GEMEL_API void LineProducts::values(double* y, Span<double> a, Span<double> b) const {
+GEMEL_API void LineProducts::values(double* y, const Span<double>& a, const Span<double>& b) const {
   const host::ConstPanel left = lines(a.data, a);
   const host::ConstPanel right = lines(b.data, b).transposed();
   const host::Panel<double> result{y, left.rows, right.cols};
@@ -49,7 +49,7 @@ GEMEL_API void LineProducts::pull_back(const Adjoined& y, const Adjoined& a) con
                           detail::folded_adjoint({y.adjoint, y.rows, y.cols}), lines(a.data, a));
 }
 
-GEMEL_API void LowerSelfProduct::values(double* y, Span<double> x) {
+GEMEL_API void LowerSelfProduct::values(double* y, const Span<double>& x) {
   const Scratch scratch;
   const host::ConstPanel l = host::panel_of(lower_part(x));
   const host::Panel<double> result{y, x.rows, x.rows};
@@ -63,7 +63,7 @@ GEMEL_API void LowerSelfProduct::values(double* y, Span<double> x) {
   host::mirror_lower(result);
 }
 
-GEMEL_API void LowerSelfProduct::add_adjoint(Span<double> y_adjoint, const Adjoined& x) {
+GEMEL_API void LowerSelfProduct::add_adjoint(const Span<double>& y_adjoint, const Adjoined& x) {
   const host::ConstPanel l = host::panel_of(lower_part<double>(x));
   const host::ConstPanel both = detail::folded_adjoint(y_adjoint);
   const host::Panel<double> pulls = host::arena_zeros(l.rows, l.cols);

@@ -46,7 +46,7 @@ struct LineProducts {
     values(y, a, a);
   }
 
-  GEMEL_API void values(double* y, Span<double> a, Span<double> b) const;
+  GEMEL_API void values(double* y, const Span<double>& a, const Span<double>& b) const;
   GEMEL_API void pull_back(const Adjoined& y, const Adjoined& a, const Adjoined& b) const;
   GEMEL_API void pull_back(const Adjoined& y, const Adjoined& a) const;
 };
@@ -69,8 +69,8 @@ struct LowerSelfProduct {
     LineProducts{true, true}.values(y, lower_part(x));
   }
 
-  GEMEL_API static void values(double* y, Span<double> x);
-  GEMEL_API static void add_adjoint(Span<double> y_adjoint, const Adjoined& x);
+  GEMEL_API static void values(double* y, const Span<double>& x);
+  GEMEL_API static void add_adjoint(const Span<double>& y_adjoint, const Adjoined& x);
   static void pull_back(const Adjoined& y, const Adjoined& x) {
     add_adjoint({y.adjoint, y.rows, y.cols}, x);
   }

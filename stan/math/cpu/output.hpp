@@ -16,27 +16,30 @@ inline constexpr bool has_var_matrix<std::vector<T, Allocator>> = has_var_matrix
 // Use as R and C to ask for a std::vector.
 inline constexpr int as_array = -2;
 
+// An R x C container with its elements unset.
+template <int R, int C, class S>
+auto new_container(Index rows, Index cols) {
+  if constexpr (R == as_array) {
+    return std::vector<S>(rows * cols);
+  } else if constexpr (R == 1 || C == 1) {
+    return Eigen::Matrix<S, R, C>(rows * cols);
+  } else {
+    return Eigen::Matrix<S, R, C>(rows, cols);
+  }
+}
+
 // An R x C result of data. The caller fills `data`, then calls finish.
 template <int R, int C, class... Args>
 class Output {
-  static auto make(Index rows, Index cols) {
-    if constexpr (R == as_array) {
-      return std::vector<double>(rows * cols);
-    } else if constexpr (R == 1 || C == 1) {
-      return Eigen::Matrix<double, R, C>(rows * cols);
-    } else {
-      return Eigen::Matrix<double, R, C>(rows, cols);
-    }
-  }
-
   Scratch<> scratch_;
-  decltype(make(0, 0)) result_;
+  decltype(new_container<R, C, double>(0, 0)) result_;
 
  public:
   static constexpr bool taped = false;
   double* const data;
 
-  Output(Index rows, Index cols) : result_(make(rows, cols)), data(result_.data()) {}
+  Output(Index rows, Index cols)
+      : result_(new_container<R, C, double>(rows, cols)), data(result_.data()) {}
   static Slots slots() { return {}; }
   auto finish() { return std::move(result_); }
 };
@@ -79,13 +82,7 @@ using OutputLike = Output<rows_like<Like>, cols_like<Like>, Args...>;
 // A container of S shaped like T, for scalars that do not go on the tape as a block.
 template <class Like, class S>
 auto container_like(Index rows, Index cols) {
-  if constexpr (Array<Like>) {
-    return std::vector<S>(rows * cols);
-  } else {
-    Eigen::Matrix<S, rows_like<Like>, cols_like<Like>> result;
-    result.resize(rows, cols);
-    return result;
-  }
+  return new_container<rows_like<Like>, cols_like<Like>, S>(rows, cols);
 }
 
 }  // namespace gemel

@@ -186,7 +186,7 @@ GEMEL_API void copy_panel(ConstPanel from, Panel<double> to) {
   }
 }
 
-GEMEL_API Panel<double> arena_panel(ConstPanel x) {
+GEMEL_API Panel<double> arena_panel(const ConstPanel& x) {
   const Panel<double> copy{tape.allocate<double>(x.size()), x.rows, x.cols};
   copy_panel(x, copy);
   return copy;
@@ -198,13 +198,13 @@ GEMEL_API Panel<double> arena_zeros(Index rows, Index cols) {
   return x;
 }
 
-GEMEL_API Panel<double> arena_product(ConstPanel a, ConstPanel b, double scale) {
+GEMEL_API Panel<double> arena_product(const ConstPanel& a, const ConstPanel& b, double scale) {
   const Panel<double> c = arena_zeros(a.rows, b.cols);
   add_panel_product(c, scale, a, b);
   return c;
 }
 
-GEMEL_API void mirror_lower(Panel<double> x) {
+GEMEL_API void mirror_lower(const Panel<double>& x) {
   constexpr Index strip = 8;
   for (Index first = 0; first < x.rows; first += strip) {
     for (Index j = first + 1; j < x.cols; ++j) {
@@ -215,13 +215,14 @@ GEMEL_API void mirror_lower(Panel<double> x) {
   }
 }
 
-GEMEL_API void clear_upper(Panel<double> x) {
+GEMEL_API void clear_upper(const Panel<double>& x) {
   for (Index j = 1; j < x.cols; ++j) {
     std::fill_n(x.at(0, j), std::min(j, x.rows), 0.0);
   }
 }
 
-GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b) {
+GEMEL_API void add_panel_product(const Panel<double>& c, double scale, const ConstPanel& a,
+                                 const ConstPanel& b) {
   if (c.size() == 0 || a.cols == 0) {
     return;
   }
@@ -235,7 +236,8 @@ GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, Co
   }
 }
 
-GEMEL_API void add_lower_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b) {
+GEMEL_API void add_lower_product(const Panel<double>& c, double scale, const ConstPanel& a,
+                                 const ConstPanel& b) {
   if (c.rows <= 24) {
     add_panel_product(c, scale, a, b);
     return;

@@ -46,19 +46,19 @@ inline ConstPanel adjoint_panel(const VarSpan& x) {
 GEMEL_API void copy_panel(ConstPanel from, Panel<double> to);
 
 // A column-major copy on the arena.
-GEMEL_API Panel<double> arena_panel(ConstPanel x);
+GEMEL_API Panel<double> arena_panel(const ConstPanel& x);
 
 // A column-major matrix of zeros on the arena.
 GEMEL_API Panel<double> arena_zeros(Index rows, Index cols);
 
 // scale a b, column-major on the arena.
-GEMEL_API Panel<double> arena_product(ConstPanel a, ConstPanel b, double scale = 1);
+GEMEL_API Panel<double> arena_product(const ConstPanel& a, const ConstPanel& b, double scale = 1);
 
 // Copies the lower triangle of a square matrix to the upper.
-GEMEL_API void mirror_lower(Panel<double> x);
+GEMEL_API void mirror_lower(const Panel<double>& x);
 
 // Sets the elements above the diagonal of a column-major matrix to 0.
-GEMEL_API void clear_upper(Panel<double> x);
+GEMEL_API void clear_upper(const Panel<double>& x);
 
 // Algorithms unroll their loops over a matrix this small.
 inline bool is_tiny(const auto& x) { return x.rows <= 4 && x.cols <= 4; }
@@ -78,10 +78,12 @@ GEMEL_INLINE void with_tiny_size(Index size, auto f) {
 }
 
 // c += scale a b. The elements of c are none of those of a or b.
-GEMEL_API void add_panel_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b);
+GEMEL_API void add_panel_product(const Panel<double>& c, double scale, const ConstPanel& a,
+                                 const ConstPanel& b);
 
 // The same for the lower triangle of a square c. Its other elements are left undefined.
-GEMEL_API void add_lower_product(Panel<double> c, double scale, ConstPanel a, ConstPanel b);
+GEMEL_API void add_lower_product(const Panel<double>& c, double scale, const ConstPanel& a,
+                                 const ConstPanel& b);
 
 // Where a recursive algorithm cuts `size` > 4 rows, so that the first part fills whole registers.
 inline Index panel_split(Index size) { return size > 16 ? (size + 8) / 16 * 8 : size > 8 ? 8 : 4; }

@@ -26,7 +26,7 @@ void add_through(Slots slots, Index rows, Index cols, Add add) {
 
 }  // namespace detail
 
-GEMEL_API void multiply_values(Span<double> a, Span<double> b, double* c) {
+GEMEL_API void multiply_values(const Span<double>& a, const Span<double>& b, double* c) {
   std::fill_n(c, a.rows * b.cols, 0.0);
   if (b.cols == 1 && !is_tiny(a)) {
     add_product({a, 0, a.rows}, b.data, c);
@@ -37,7 +37,7 @@ GEMEL_API void multiply_values(Span<double> a, Span<double> b, double* c) {
   }
 }
 
-GEMEL_API void pull_back_left(Slots a, Span<double> b, Span<double> c_adjoint) {
+GEMEL_API void pull_back_left(Slots a, const Span<double>& b, const Span<double>& c_adjoint) {
   detail::add_through(a, c_adjoint.rows, b.rows, [&](Panel<double> target) {
     if (target.rows == 1 && !is_tiny(b)) {
       add_product({b, 0, b.rows}, c_adjoint.data, target.data);
@@ -47,7 +47,7 @@ GEMEL_API void pull_back_left(Slots a, Span<double> b, Span<double> c_adjoint) {
   });
 }
 
-GEMEL_API void pull_back_right(Span<double> a, Slots b, Span<double> c_adjoint) {
+GEMEL_API void pull_back_right(const Span<double>& a, Slots b, const Span<double>& c_adjoint) {
   detail::add_through(b, a.cols, c_adjoint.cols, [&](Panel<double> target) {
     if (c_adjoint.cols == 1 && !is_tiny(a)) {
       add_transposed_product({a, 0, a.rows}, c_adjoint.data, target.data);

@@ -9,11 +9,11 @@
 namespace gemel::host {
 
 // c = a b.
-GEMEL_API void multiply_values(Span<double> a, Span<double> b, double* c);
+GEMEL_API void multiply_values(const Span<double>& a, const Span<double>& b, double* c);
 
 // Given the adjoint of c = a b, these add to the adjoints of a and of b.
-GEMEL_API void pull_back_left(Slots a, Span<double> b, Span<double> c_adjoint);
-GEMEL_API void pull_back_right(Span<double> a, Slots b, Span<double> c_adjoint);
+GEMEL_API void pull_back_left(Slots a, const Span<double>& b, const Span<double>& c_adjoint);
+GEMEL_API void pull_back_right(const Span<double>& a, Slots b, const Span<double>& c_adjoint);
 
 inline void check_product_sizes(const char* function, Index left_cols, Index right_rows) {
   if (left_cols != right_rows) [[unlikely]] {

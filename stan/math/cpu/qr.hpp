@@ -109,7 +109,7 @@ auto qr_parts(const char* function, const A& a, QrPart q_part, QrPart r_part) {
   };
   const Index q_cols = extent(q_part);
   const Index r_rows = extent(r_part);
-  const Scratch<!Var<BaseLane<S>>> scratch;
+  const ScratchFor<S> scratch;
   const auto span = span_as<S>(a);
   check_rule(function, "Matrix", finite, span.matrix());
   if constexpr (Forward<S>) {

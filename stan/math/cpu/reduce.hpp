@@ -36,12 +36,11 @@ GEMEL_API var reduce_vars(TapedReduction reduction, const VarSpan& x);
 // Mixtures and hidden Markov models reduce a few vars at a time. Those go straight to edges.
 template <class Reduction>
 [[gnu::noinline, gnu::flatten]] var reduce_few_vars(const var* x, Index size) {
-  constexpr Index few = 8;
-  if (size == 0 || size > few) {
+  if (size == 0 || size > few_vars) {
     return reduce_vars(&Reduction::template of<true, double>, split_vars({x, size}));
   }
-  std::array<double, few> values{};
-  std::array<double, few> partials{};
+  std::array<double, few_vars> values{};
+  std::array<double, few_vars> partials{};
   for_each_var(size, [&](Index i) { values[i] = x[i].val(); });
   const double value = Reduction::template of<true, double>({values.data(), size}, partials.data());
   Edge* const edges = tape.new_edges(size);

@@ -82,7 +82,7 @@ inline void solve_by_rows(const Triangle& t, Panel<double> b) {
 
 }  // namespace detail
 
-GEMEL_API void solve_triangular(const Triangle& t, Panel<double> b) {
+GEMEL_API void solve_triangular(const Triangle& t, const Panel<double>& b) {
   if (b.size() == 0 ||
       (b.rows > largest_kept_order && hand_over_solve(t.matrix, t.is_lower, t.is_unit, b))) {
     return;

@@ -15,7 +15,7 @@ struct Triangle {
 };
 
 // b = inverse(t) b. For b inverse(t), transpose both.
-GEMEL_API void solve_triangular(const Triangle& t, Panel<double> b);
+GEMEL_API void solve_triangular(const Triangle& t, const Panel<double>& b);
 
 // b = inverse(l) b, for the lower triangle of l and a column-major b.
 inline void solve_lower(Span<double> l, double* b, Index cols = 1) {

@@ -1,4 +1,5 @@
-// A distribution's cdf as a function formula, made from its log tails and its density.
+// A distribution's cdf as a function formula, made from its log tails and its density. A
+// distribution whose cdf is cheaper than its log may give `cdf` itself, with its partials.
 //
 // The partials of exp(lcdf) are lost where it underflows. Its second derivatives are l'' + l'^2
 // for the log l, which cancels wherever the cdf is nearly linear: at the mode, and often near 0.
@@ -107,7 +108,9 @@ struct Cdf {
   // On duals, the partials will be differentiated in their turn.
   template <Use use, class... X>
   static auto joint(X... x) {
-    if constexpr (use.wanted == 0) {
+    if constexpr (requires { D::cdf(x...); }) {
+      return D::cdf(x...);
+    } else if constexpr (use.wanted == 0) {
       return bundle(exp(get<0>(Lower::template log_tail<use>(x...))), (void(x), no_partial)...);
     } else if constexpr (dual_depth<X...> == 0) {
       return call_out_of_line<FirstOrder<use>>(x...);

@@ -5,11 +5,13 @@
 //   static auto lpdf(auto... x)   terms(...), for a density or a mass function;
 //   static auto lcdf(auto... x)   a bundle of the value and a partial for each argument;
 //   static auto lccdf(auto... x)  the same;
+//   static auto cdf(auto... x)    the same, only where that is cheaper than its log;
+//   has_simple_lccdf              true if lcdf is made from lccdf, so that the cdf starts there;
 //   cdf_arguments                 only where the cumulative forms have other rules;
 //   iterative                     true if the density has a long loop;
 //   location                      the index of an argument that only shifts the first, if any.
-// Any of the three may be a template <Use use>, to skip costly work or to regroup terms.
-// Where a value is -inf, its partials are 0.
+// Any of the first three may be a template <Use use>, to skip costly work or to regroup terms.
+// Where a value is -inf, its partials are 0. The normal density, for speed, leaves them infinite.
 #pragma once
 
 #include <stan/math/formulas/function.hpp>
@@ -77,6 +79,24 @@ GEMEL_INLINE auto log_of_odds_term(const Value& value, const Odds& odds) {
 template <class... T>
 GEMEL_INLINE auto terms(const T&... each) {
   return bundle(each...);
+}
+
+// Zeroes a point's partials where the mask holds.
+auto flat_where(const auto& mask, const auto& point) {
+  return unpack(
+      [&](const auto& value, const auto&... partial) {
+        return bundle(select(mask, primal(value), value), select(mask, 0.0, partial)...);
+      },
+      point);
+}
+
+auto flat_if_impossible(const auto& point) { return flat_where(get<0>(point) == -inf, point); }
+
+// A term whose partials are left to the term that has every argument, which is kept whenever a
+// partial is wanted. There they can be combined without cancelling, or zeroed outside the support.
+template <std::size_t... I>
+GEMEL_INLINE auto value_term(const auto& value) {
+  return term<I...>(value, (void(I), no_partial)...);
 }
 
 }  // namespace gemel

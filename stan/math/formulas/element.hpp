@@ -124,6 +124,9 @@ enum class Tail : bool { lower, upper };
 
 constexpr Tail opposite(Tail tail) { return tail == Tail::lower ? Tail::upper : Tail::lower; }
 
+// The sign of a tail's derivative with respect to the point where it ends.
+constexpr double tail_sign(Tail tail) { return tail == Tail::lower ? 1.0 : -1.0; }
+
 template <class D, Tail tail>
 struct TailElement : NeverNan {
   static constexpr bool may_loop = true;

@@ -29,6 +29,7 @@ struct Arg {
 
 inline constexpr Rule not_nan{"a number", [](auto x) { return x <= inf; }};
 inline constexpr Rule finite{"finite", [](auto x) { return x > -inf && x < inf; }};
+inline constexpr Rule below_infinity{"less than infinity", [](auto x) { return x < inf; }};
 inline constexpr Rule positive{"positive", [](auto x) { return x > 0; }};
 inline constexpr Rule positive_finite{"positive finite", [](auto x) { return x > 0 && x < inf; }};
 inline constexpr Rule nonnegative{"nonnegative", [](auto x) { return x >= 0; }};
@@ -36,6 +37,9 @@ inline constexpr Rule nonnegative_finite{"nonnegative finite",
                                          [](auto x) { return x >= 0 && x < inf; }};
 inline constexpr Rule probability{"in the interval [0, 1]",
                                   [](auto x) { return x >= 0 && x <= 1; }};
+inline constexpr Rule inner_probability{"in the interval (0, 1)",
+                                        [](auto x) { return x > 0 && x < 1; }};
+inline constexpr Rule from_minus_one{"greater than or equal to -1", [](auto x) { return x >= -1; }};
 
 // For functions, which pass NaN through where a distribution would reject it.
 template <class Test>

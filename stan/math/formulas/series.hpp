@@ -32,4 +32,18 @@ auto still_matters(const L& term, const L& sum) {
   }
 }
 
+// The sum over n >= 1 of factor(1) ... factor(n) / (a + n).
+template <class L>
+L sum_over_shifted_index(const auto& a, auto factor, int cap) {
+  const auto state = iterate<L>(
+      bundle(1.0, 1.0, 0.0), [](auto, auto term, auto sum) { return still_matters(term, sum); },
+      [&](auto n, auto power, auto, auto sum) {
+        const auto next = power * factor(n);
+        const auto term = next / (a + n);
+        return bundle(next, term, sum + term);
+      },
+      cap);
+  return get<2>(state);
+}
+
 }  // namespace gemel

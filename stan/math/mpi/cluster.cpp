@@ -46,10 +46,11 @@ struct Root {
     const std::size_t place = !is_new                   ? known->place
                               : sent.size() < kept_data ? sent.size()
                                                         : sent.back().place;
+    const std::streamsize digits = messages != nullptr ? messages->precision() : 6;
     // All that can fail comes before the first send, or after the last reply.
     std::vector<Packet> packets(ranks);
     for (int rank = 1; rank < ranks; ++rank) {
-      packets[rank] = request(share(rank), place, is_new, threads);
+      packets[rank] = request(share(rank), place, is_new, threads, digits);
     }
     if (is_new) {
       sent.push_front(
@@ -64,7 +65,7 @@ struct Root {
       for (int rank = 1; rank < ranks; ++rank) {
         send(packets[rank], rank);
       }
-      packets[0] = reply(share(0), threads);
+      packets[0] = reply(share(0), threads, digits);
       for (int rank = 1; rank < ranks; ++rank) {
         packets[rank] = receive(rank);
       }

@@ -14,7 +14,8 @@ class mpi_cluster {
   mpi_cluster& operator=(const mpi_cluster&) = delete;
   GEMEL_API ~mpi_cluster();
 
-  // Returns at once on rank 0, and on the others when rank 0 calls stop_listen or ends.
+  // Every rank must call this. It returns at once on rank 0, and on the others when rank 0 calls
+  // stop_listen or ends.
   GEMEL_API void listen();
   GEMEL_API void stop_listen();
 

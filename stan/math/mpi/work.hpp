@@ -51,7 +51,8 @@ template <int kind = 0>
   }
 }
 
-inline Packet request(const Jobs& jobs, std::size_t place, bool with_data, int threads) {
+inline Packet request(const Jobs& jobs, std::size_t place, bool with_data, int threads,
+                      std::streamsize digits) {
   Packet packet;
   packet.put(place);
   packet.put(with_data);
@@ -63,11 +64,13 @@ inline Packet request(const Jobs& jobs, std::size_t place, bool with_data, int t
   packet.put(jobs.shared);
   packet.put(jobs.own);
   packet.put(threads);
+  packet.put(digits);
   return packet;
 }
 
-inline Packet reply(const Jobs& jobs, int threads) {
+inline Packet reply(const Jobs& jobs, int threads, std::streamsize digits) {
   std::ostringstream printed;
+  printed.precision(digits);
   std::vector<JobResult> results;
   int failure = no_failure;
   std::string what;
@@ -99,7 +102,9 @@ inline Packet serve(Packet& asked, std::vector<JobData>& store) {
   const auto function = asked.take<std::size_t>();
   const auto shared = asked.take<Eigen::VectorXd>();
   const auto own = asked.take<std::vector<Eigen::VectorXd>>();
-  return reply({function, shared, own, data.reals, data.ints}, asked.take<int>());
+  const auto threads = asked.take<int>();
+  return reply({function, shared, own, data.reals, data.ints}, threads,
+               asked.take<std::streamsize>());
 }
 
 inline std::vector<JobResult> read_reply(Packet& packet, std::ostream* messages) {

@@ -96,7 +96,7 @@ template <class D, class... Args>
 auto product_of_cdfs(const char* function, const Args&... args) {
   using E = FunctionElement<Cdf<D>, sizeof...(Args)>;
   using Result = ResultScalar<Args...>;
-  const Scratch<!Var<BaseLane<Result>>> scratch;
+  const ScratchFor<Result> scratch;
   Result product = 1.0;
   for_each_result<E, false>(
       function, common_size<E>(function, args...),

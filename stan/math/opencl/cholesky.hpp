@@ -15,7 +15,8 @@ DeviceResult<A> cholesky(const char* function, const A& a) {
   const double work = a.rows() >= least_size ? inf : static_cast<double>(a.rows());
   if (a.rows() == a.cols() && runs_on_device(deferred, work, a)) {
     if (const auto l = cholesky_panel(device_panel(a), constraint_tolerance)) {
-      const DeviceResult<A> result = matrix_cl<double>({l->rows, l->cols}, l->buffer);
+      const DeviceResult<A> result =
+          matrix_cl<double>(Shape::of_matrix(l->rows, l->cols), l->buffer);
       if constexpr (Active<A>) {
         tape.on_reverse([a, result] {
           if (const auto adjoint = result.take_adjoint()) {

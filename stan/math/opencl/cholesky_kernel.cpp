@@ -15,9 +15,9 @@ inline constexpr Index cholesky_strip_width = 32;
 inline void factor_columns(Index first, Index end, const DevicePanel& rest, const DevicePanel& l,
                            const FailureFlag& failed) {
   const auto rows = std::min<Index>(64, device()->group_size);
-  static const Kernel strip = panel_kernel(
-      "cholesky_strip", "#define BLOCK " + std::to_string(cholesky_strip_width) +
-                            "\n#define ROWS " + std::to_string(rows) + cholesky_strip_source);
+  static const Kernel strip =
+      panel_kernel("cholesky_strip", define("BLOCK", cholesky_strip_width) + define("ROWS", rows) +
+                                         cholesky_strip_source);
   const Index size = l.rows;
   if (end - first <= cholesky_strip_width) {
     // The last group has no rows, and stores the diagonal block.

@@ -19,6 +19,11 @@ struct Staged : Shape {
   VarSpan span;
 };
 
+inline void add_adjoint(const Staged& x, const matrix_cl<double>& increment) {
+  const Scratch scratch;
+  add_to_adjoints(x.span.slots, increment.host_span().data, x.size());
+}
+
 // An expression of the kernel generator, which has not run yet.
 template <class T>
 concept Lazy = OnDevice<T> && requires(const T& x) { x.tree(); };
@@ -60,10 +65,9 @@ class var_value<matrix_cl<double>> : public gemel::opencl::Shape {
 
   var_value(const gemel::opencl::Staged& x)  // NOLINT(google-explicit-constructor)
       : var_value(matrix_cl<double>(x, x.span.data)) {
-    gemel::tape.on_reverse([self = *this, slots = x.span.slots] {
+    gemel::tape.on_reverse([self = *this, x] {
       if (const auto adjoint = self.take_adjoint()) {
-        const gemel::Scratch scratch;
-        gemel::add_to_adjoints(slots, adjoint->host_span().data, self.size());
+        add_adjoint(x, *adjoint);
       }
     });
   }

@@ -15,6 +15,24 @@
 
 namespace gemel::opencl {
 
+// An array has no shape of its own in a map, and takes that of the other arguments.
+template <class E, class T, class... Args>
+decltype(auto) fitted_on_device(const char* function, const T& x, const Args&... args) {
+  if constexpr (Array<T>) {
+    const auto [rows, cols] = common_shape<E>(function, args...);
+    auto copy = on_device(x);
+    const auto& giver = shape_giver(args...);
+    if constexpr (OnDevice<decltype(giver)>) {
+      static_cast<Shape&>(copy) = giver.shape();
+    } else {
+      static_cast<Shape&>(copy) = Shape(rows, cols, RowVector<Bare<decltype(giver)>>);
+    }
+    return copy;
+  } else {
+    return on_device(x);
+  }
+}
+
 // A call reaches these when any of its arguments is on the device. The others follow it there.
 // lazy_map and lazy_sum come with the expressions that need them, from generator/expression.hpp.
 struct Drivers {
@@ -23,7 +41,7 @@ struct Drivers {
     if constexpr ((Lazy<Args> || ...)) {
       return lazy_map<E>(function, args...);
     } else {
-      return opencl::map<E>(function, on_device(args)...);
+      return opencl::map<E>(function, fitted_on_device<E>(function, args, args...)...);
     }
   }
 

@@ -10,12 +10,6 @@
 namespace gemel::opencl {
 namespace detail {
 
-inline std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
-
-inline std::string define(const std::string& name, std::size_t value) {
-  return "#define " + name + " " + std::to_string(value) + "\n";
-}
-
 inline std::string job_definitions(const Job& job) {
   std::string parameters;
   std::string reads;
@@ -134,9 +128,8 @@ GEMEL_API Outcome ElementKernel::run(const Job& job, const ElementWalk& walk) co
   const std::size_t entries = job.operands.size() + 1;
   const std::size_t cols = 1 + entries + walk.own_totals;
   const std::size_t most_groups = device()->compute_units * walk.groups_each;
-  const std::size_t share =
-      detail::divide_up(detail::divide_up(job.count, walk.step), most_groups) * walk.step;
-  const std::size_t groups = detail::divide_up(job.count, share);
+  const std::size_t share = groups_for(groups_for(job.count, walk.step), most_groups) * walk.step;
+  const std::size_t groups = groups_for(job.count, share);
 
   const Buffer table(groups * cols * sizeof(double));
   std::vector<Argument> arguments{table, job.count, static_cast<std::ptrdiff_t>(share)};
@@ -157,7 +150,7 @@ GEMEL_API Outcome ElementKernel::run(const Job& job, const ElementWalk& walk) co
   if (known == kernels_.end()) {
     std::string source;
     for (const auto& [name, value] : walk.macros) {
-      source += detail::define(name, value);
+      source += define(name, value);
     }
     source += function_ + detail::job_definitions(job) + reduction_source + group_totals_source +
               walk.source;

@@ -1,9 +1,10 @@
 // The OpenCL C around a generated element function. element_kernel.cpp defines for it:
-//   OPERANDS       the parameters for the operands and the stored entries, whose pointers are
-//   RESTRICT; READ(i)        loads the operands of element i into `x`; ELEMENT()      evaluates `x`
-//   into `point`, and says whether it is valid; VISIT(i)       does that, notes a failure, stores
-//   and adds up; ENTRIES        the length of a point; IS_SUMMED(k)   whether its entry k is added
-//   up.
+// - OPERANDS: the parameters for the operands and stored entries, whose pointers are RESTRICT.
+// - READ(i): loads the operands of element i into `x`.
+// - ELEMENT(): evaluates `x` into `point`, and says whether it is valid.
+// - VISIT(i): does that, notes a failure, stores and adds up.
+// - ENTRIES: the length of a point.
+// - IS_SUMMED(k): whether its entry k is added up.
 // Each work group writes its totals to one row of a table. Column 0 is its first failure.
 #pragma once
 

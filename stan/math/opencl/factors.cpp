@@ -77,8 +77,8 @@ KERNEL reorder(PANEL(to), FACTOR(x), long rows, long cols, __global const long* 
 
 inline void eliminate(const DevicePanel& a, Index first, Index end, const Buffer& pivots) {
   if (end - first <= elimination_width) {
-    static const Kernel steps = panel_kernel(
-        "eliminate", "#define WIDTH " + std::to_string(elimination_width) + eliminate_source);
+    static const Kernel steps =
+        panel_kernel("eliminate", define("WIDTH", elimination_width) + eliminate_source);
     static const Kernel exchanges = panel_kernel("exchange", exchange_source);
     steps.launch(1, {a.buffer, a.rows, first, end, pivots});
     exchanges.launch(groups_for(a.cols), {a.buffer, a.rows, first, end, pivots});

@@ -27,10 +27,6 @@ void pull_back(const T& x, const matrix_cl<double>& partials, const auto& upstre
   using Product = FunctionElement<Multiply, 2>;
   if constexpr (Var<T>) {
     x.adj() += sum<Product, false>("adjoint", partials, upstream);
-  } else if constexpr (std::is_same_v<T, Staged>) {
-    const Scratch scratch;
-    add_to_adjoints(x.span.slots, map<Product>("adjoint", partials, upstream).host_span().data,
-                    x.size());
   } else {
     add_adjoint(x, map<Product>("adjoint", partials, upstream));
   }

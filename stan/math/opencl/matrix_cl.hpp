@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stan/math/opencl/runtime.hpp>
+#include <stan/math/opencl/shape.hpp>
 #include <stan/math/tape/span.hpp>
 
 #include <algorithm>
@@ -18,40 +19,6 @@ struct Drivers;
 // Up to this many elements, a matrix stays on the host until a kernel needs it. stanc wraps every
 // small prior in to_matrix_cl, and those are faster on the CPU.
 inline constexpr Index largest_host_copy = Index{1} << 17U;
-
-// Rows and columns, and whether they are those of a vector, a row vector or a matrix. A GLM
-// broadcasts a row vector, and a matrix with one column has a sum-to-zero transform of its own.
-class Shape {
- public:
-  Shape() = default;
-  Shape(Index rows, Index cols, bool row_vector = false)
-      : rows_(rows), cols_(cols), row_vector_(row_vector), matrix_(!row_vector && cols != 1) {}
-
-  static Shape of_matrix(Index rows, Index cols) {
-    Shape shape(rows, cols);
-    shape.matrix_ = true;
-    return shape;
-  }
-
-  // Of the same kind, if this size allows it.
-  Shape resized(Index rows, Index cols) const {
-    return matrix_ ? of_matrix(rows, cols) : Shape(rows, cols, row_vector_ && rows == 1);
-  }
-
-  const Shape& shape() const { return *this; }
-
-  Index rows() const { return rows_; }
-  Index cols() const { return cols_; }
-  Index size() const { return rows_ * cols_; }
-  bool is_row_vector() const { return row_vector_; }
-  bool is_matrix() const { return matrix_; }
-
- private:
-  Index rows_ = 0;
-  Index cols_ = 0;
-  bool row_vector_ = false;
-  bool matrix_ = false;
-};
 
 }  // namespace gemel::opencl
 

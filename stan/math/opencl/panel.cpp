@@ -25,7 +25,7 @@ GEMEL_API std::vector<Argument> panel_arguments(std::initializer_list<DevicePane
 }
 
 GEMEL_API Kernel panel_kernel(const char* name, const std::string& source) {
-  return {name, "#define PATCH_ROWS " + std::to_string(detail::patch_rows()) + "\n#define UNROLL " +
+  return {name, define("PATCH_ROWS", detail::patch_rows()) + "#define UNROLL " +
                     (device()->is_gpu ? R"(_Pragma("unroll"))" : R"(_Pragma("unroll 1"))") +
                     panel_common_source + source};
 }

@@ -56,11 +56,6 @@ inline DevicePanel new_device_panel(Index rows, Index cols) {
   return {Buffer(overflows ? std::numeric_limits<std::size_t>::max() : bytes), rows, cols};
 }
 
-// How many groups of this size cover `count`.
-inline Index groups_for(Index count, Index size = static_cast<Index>(device()->group_size)) {
-  return (count + size - 1) / size;
-}
-
 // A kernel's arguments: each panel as a pointer, an offset and two strides, and then the rest.
 GEMEL_API std::vector<Argument> panel_arguments(std::initializer_list<DevicePanel> panels,
                                                 std::initializer_list<Argument> rest);

@@ -36,13 +36,7 @@ DevicePanel device_panel(const T& x) {
 // adjoint(x) += increment, for either kind of variable.
 template <class T>
 void add_panel_adjoint(const T& x, const DevicePanel& increment) {
-  const matrix_cl<double> matrix(x, increment.buffer);
-  if constexpr (std::is_same_v<T, Staged>) {
-    const Scratch scratch;
-    add_to_adjoints(x.span.slots, matrix.host_span().data, x.size());
-  } else {
-    add_adjoint(x, matrix);
-  }
+  add_adjoint(x, matrix_cl<double>(x, increment.buffer));
 }
 
 template <class A, class B>
@@ -58,7 +52,9 @@ bool multiplies_on_device(const A& a, const B& b) {
 template <class A, class B>
 DeviceResult<A, B> product(const char* function, const A& a, const B& b) {
   host::check_product_sizes(function, a.cols(), b.rows());
-  const Shape shape(a.rows(), b.cols(), a.is_row_vector());
+  const bool gives_matrix = !a.is_row_vector() && (b.is_matrix() || b.is_row_vector());
+  const Shape shape = gives_matrix ? Shape::of_matrix(a.rows(), b.cols())
+                                   : Shape(a.rows(), b.cols(), a.is_row_vector());
   if (!multiplies_on_device(a, b)) {
     const Scratch<!Active<A> && !Active<B>> scratch;
     const auto c = host::product(function, on_host(as_reals(a)), on_host(as_reals(b)));

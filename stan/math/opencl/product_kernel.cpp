@@ -20,22 +20,21 @@ struct ProductTiling {
   ProductTiling(Index tile_height, Index tile_width, Index step, const std::string& source)
       : height(tile_height),
         width(tile_width),
-        kernel(panel_kernel("product_tiles", "#define HEIGHT " + std::to_string(height) +
-                                                 "\n#define WIDTH " + std::to_string(width) +
-                                                 "\n#define STEP " + std::to_string(step) +
-                                                 product_common_source + source)) {}
+        kernel(panel_kernel("product_tiles", define("HEIGHT", height) + define("WIDTH", width) +
+                                                 define("STEP", step) + product_common_source +
+                                                 source)) {}
 
   // With each x each results to a work item. It takes 17 KB of local memory in a group of 256.
   static ProductTiling portable(Index each) {
     const auto group = static_cast<Index>(device()->group_size);
     const Index across = Index{1} << (std::countr_zero(device()->group_size) / 2);
     return {group / across * each, across * each, 64 / each,
-            "#define EACH " + std::to_string(each) + product_tiles_source};
+            define("EACH", each) + product_tiles_source};
   }
 
   // The large tile takes all 48 KB of local memory.
   static ProductTiling mma(Index side, Index stages) {
-    return {side, side, 8, "#define STAGES " + std::to_string(stages) + product_mma_source};
+    return {side, side, 8, define("STAGES", stages) + product_mma_source};
   }
 
   Index tiles(const DevicePanel& c) const {

@@ -102,6 +102,17 @@ class Kernel {
   std::shared_ptr<State> state_;
 };
 
+// How many groups of this size cover `count`.
+inline std::ptrdiff_t groups_for(
+    std::ptrdiff_t count, std::ptrdiff_t size = static_cast<std::ptrdiff_t>(device()->group_size)) {
+  return (count + size - 1) / size;
+}
+
+// A line of OpenCL C that names a constant.
+std::string define(const std::string& name, std::integral auto value) {
+  return "#define " + name + " " + std::to_string(value) + "\n";
+}
+
 }  // namespace gemel::opencl
 
 #ifndef GEMEL_COMPILED

@@ -50,9 +50,8 @@ inline void solve_block(const DevicePanel& t, const DevicePanel& b, bool is_unit
   const auto group = static_cast<Index>(device()->group_size);
   const auto kernel_for = [&](Index columns) {
     const Index run = device()->is_gpu ? std::min<Index>(16, group) : 1;
-    return panel_kernel("solve_block", "#define COLUMNS " + std::to_string(columns) +
-                                           "\n#define RUN " + std::to_string(run) +
-                                           solve_block_source);
+    return panel_kernel("solve_block",
+                        define("COLUMNS", columns) + define("RUN", run) + solve_block_source);
   };
   const Index many = std::min<Index>(8, group);
   static const Kernel narrow = kernel_for(1);

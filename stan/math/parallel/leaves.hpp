@@ -2,28 +2,14 @@
 #pragma once
 
 #include <stan/math/names/values.hpp>
+#include <stan/math/support/deep_scalar.hpp>
 
 #include <tuple>
 
 namespace gemel {
 
-// The scalar type of a result that depends on T.
 template <class T>
-struct LeafScalar {
-  using type = ResultScalar<T>;
-};
-template <class T>
-struct LeafScalar<std::complex<T>> : LeafScalar<T> {};
-template <class T>
-  requires(Array<T> || EigenObject<T>)
-struct LeafScalar<T> : LeafScalar<Bare<typename T::value_type>> {};
-template <class... T>
-struct LeafScalar<std::tuple<T...>> {
-  using type = ResultScalar<double, typename LeafScalar<Bare<T>>::type...>;
-};
-
-template <class T>
-concept HasVars = Var<typename LeafScalar<Bare<T>>::type>;
+concept HasVars = Var<DeepScalar<T>>;
 
 // A form of x that any thread may read while x lasts: data as it is, and vars in plain containers.
 template <class T>

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <stan/math/formulas/distributions/beta.hpp>
+#include <stan/math/random/exponential.hpp>
 #include <stan/math/random/gamma.hpp>
-
-#include <boost/random/exponential_distribution.hpp>
 
 namespace gemel {
 
@@ -13,8 +12,7 @@ namespace gemel {
 double log_gamma_variate(auto& rng, double shape) {
   const double raised = shape < 1 ? shape + 1 : shape;
   const double log_raised = log(draw_standard_gamma(rng, raised));
-  return shape < 1 ? log_raised - boost::random::exponential_distribution<>()(rng) / shape
-                   : log_raised;
+  return shape < 1 ? log_raised - unit_exponential_draw(rng) / shape : log_raised;
 }
 
 struct BetaGenerator {
@@ -22,7 +20,12 @@ struct BetaGenerator {
 
   static double draw_log_odds(auto& rng, double a, double b) {
     const double first = log_gamma_variate(rng, a);
-    return first - log_gamma_variate(rng, b);
+    const double second = log_gamma_variate(rng, b);
+    if (first == -inf && second == -inf) {
+      // Shapes this small leave all of the mass at the two ends.
+      return unit_exponential_draw(rng) * (b / a) < unit_exponential_draw(rng) ? inf : -inf;
+    }
+    return first - second;
   }
 
   static double draw(auto& rng, double a, double b) { return inv_logit(draw_log_odds(rng, a, b)); }

@@ -28,6 +28,9 @@ auto draw(const char* function, Rng& rng, const Args&... args) {
   if constexpr (vectors == 0) {
     return one(0, plain_value(args)...);
   } else {
+    if (!rules_hold<E, once_a_call(vectors)>(scalar_or_nan(args)...)) {
+      reject_element<E>(function, vectors, -1, {scalar_or_nan(args)...});
+    }
     const Scratch scratch;
     std::vector<decltype(one(0, scalar_or_nan(args)...))> draws(common_size<E>(function, args...));
     const auto fill = [&](auto... value) {

@@ -97,8 +97,8 @@ class AdjointCvodes final : public Cvodes {
 
   void prepare_backward(const InitialValueProblem& problem, const AdjointControls& controls) {
     const Index size = problem.state.size();
-    adjoint_ = sundials_.vector(zero_panel(1, size));
-    integral_ = sundials_.vector(zero_panel(1, stack_.system.parameters.size()));
+    adjoint_ = sundials_.vector(host::arena_zeros(1, size));
+    integral_ = sundials_.vector(host::arena_zeros(1, stack_.system.parameters.size()));
     check(CVodeCreateB(memory_, cvodes_method(controls.backward_method), &which_));
     persevere_quietly(CVodeGetAdjCVodeBmem(memory_, which_));
     check(CVodeInitB(memory_, which_, backward_slope<false>, problem.end(), adjoint_));

@@ -2,33 +2,13 @@
 #pragma once
 
 #include <stan/math/names/values.hpp>
+#include <stan/math/support/deep_scalar.hpp>
 
 #include <complex>
 #include <tuple>
 #include <vector>
 
 namespace gemel {
-namespace detail {
-
-template <class T>
-struct DeepScalar {
-  using type = std::conditional_t<Var<T> || Forward<T>, T, double>;
-};
-template <class T>
-  requires Array<T> || Complex<T>
-struct DeepScalar<T> : DeepScalar<typename T::value_type> {};
-template <MatrixLike T>
-struct DeepScalar<T> : DeepScalar<gemel::ScalarOf<T>> {};
-template <class... T>
-struct DeepScalar<std::tuple<T...>> {
-  using type = Common<typename DeepScalar<Bare<T>>::type...>;
-};
-
-}  // namespace detail
-
-// Like ResultScalar, but it also looks inside tuples and complex numbers.
-template <class... T>
-using DeepScalar = Common<typename detail::DeepScalar<Bare<T>>::type...>;
 
 // A copy of x that owns its elements, with f(s) for each autodiff scalar s, in order.
 template <class F, class T>

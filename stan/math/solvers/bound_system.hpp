@@ -1,6 +1,7 @@
 // The one template between a user's function and the compiled solvers.
 #pragma once
 
+#include <stan/math/cpu/operand.hpp>
 #include <stan/math/names/checks.hpp>
 #include <stan/math/solvers/arguments.hpp>
 #include <stan/math/solvers/system.hpp>
@@ -80,26 +81,6 @@ StateLike<Like, S> state_at(const VarSpan& states, Index j) {
     }
   }
   return state;
-}
-
-// A container or a scalar of data or vars. The span may point into x.
-template <class T>
-host::DenseOperand solver_operand(const T& x) {
-  if constexpr (Real<T>) {
-    auto* const value = tape.allocate<double>(1);
-    *value = plain_value(x);
-    if constexpr (Var<T>) {
-      return {{value, 1}, Slots::from(x.slot())};
-    } else {
-      return {{value, 1}, {}};
-    }
-  } else if constexpr (Integer<ScalarOf<T>>) {
-    auto* const values = tape.allocate<double>(x.size());
-    std::copy(x.begin(), x.end(), values);
-    return {{values, std::ssize(x)}, {}};
-  } else {
-    return host::dense_operand(span_of(x));
-  }
 }
 
 }  // namespace gemel

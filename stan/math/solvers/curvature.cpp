@@ -36,7 +36,7 @@ GEMEL_API host::Panel<double> BlockDiagonal::times(host::ConstPanel x, bool tran
     }
     return product;
   }
-  const host::Panel<double> product = zero_panel(x.rows, x.cols);
+  const host::Panel<double> product = host::arena_zeros(x.rows, x.cols);
   for (Index i = 0; i < x.rows; i += block_size()) {
     host::add_panel_product(product.block(i, 0, block_size(), x.cols), 1,
                             transposed ? block_at(i).transposed() : block_at(i),
@@ -88,7 +88,7 @@ GEMEL_API bool semidefinite_root(host::ConstPanel a, host::Panel<double> root) {
 }
 
 GEMEL_API std::optional<Curvature> Curvature::by_root_of_w(host::ConstPanel k, BlockDiagonal w) {
-  const BlockDiagonal root{zero_panel(k.rows, w.block_size())};
+  const BlockDiagonal root{host::arena_zeros(k.rows, w.block_size())};
   for (Index i = 0; i < k.rows; i += w.block_size()) {
     if (!semidefinite_root(w.block_at(i), root.block_at(i))) {
       return std::nullopt;
@@ -107,7 +107,7 @@ GEMEL_API std::optional<Curvature> Curvature::by_root_of_w(host::ConstPanel k, B
 
 GEMEL_API std::optional<Curvature> Curvature::by_root_of_k(host::ConstPanel k, BlockDiagonal w,
                                                            host::ConstPanel k_root) {
-  const host::Panel<double> inner = zero_panel(k.rows, k.rows);
+  const host::Panel<double> inner = host::arena_zeros(k.rows, k.rows);
   const host::Panel<double> right = host::arena_panel(k_root.transposed());
   host::add_lower_product(inner, 1, right, w.times(k_root));
   const auto factors = detail::shifted_cholesky(inner);
@@ -135,11 +135,11 @@ GEMEL_API void Curvature::solve(host::Panel<double> b) const {
     return;
   }
   const Scratch scratch;
-  host::Panel<double> inner = zero_panel(b.rows, b.cols);
+  host::Panel<double> inner = host::arena_zeros(b.rows, b.cols);
   host::add_panel_product(inner, 1, right_, b);
   factors_.solve(inner, false);
   if (root_ == Root::of_k) {
-    const host::Panel<double> spread = zero_panel(b.rows, b.cols);
+    const host::Panel<double> spread = host::arena_zeros(b.rows, b.cols);
     host::add_panel_product(spread.transposed(), 1, inner.transposed(), right_);
     inner = spread;
   }
@@ -152,14 +152,14 @@ GEMEL_API host::Panel<double> Curvature::marginal_precision() const {
     return w_root_.times(w_root_.times(factors_.transposed_inverse()).transposed());
   }
   const host::Panel<double> precision =
-      w_.times(host::panel_of(detail::plus_identity(zero_panel(k_.rows, k_.rows))));
+      w_.times(host::panel_of(detail::plus_identity(host::arena_zeros(k_.rows, k_.rows))));
   solve(precision);
   return precision;
 }
 
 GEMEL_API BlockDiagonal Curvature::covariance(Index block_size) const {
   const Index size = k_.rows;
-  const BlockDiagonal result{zero_panel(size, block_size)};
+  const BlockDiagonal result{host::arena_zeros(size, block_size)};
   const Scratch scratch;
   const host::Panel<double> solved = host::arena_panel(root_ == Root::none ? k_ : right_);
   if (root_ == Root::none) {

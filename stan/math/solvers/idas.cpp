@@ -17,7 +17,7 @@ namespace detail {
 // The orthogonal projector on the null space of a square matrix, on the arena.
 inline host::Panel<double> null_space_projector(host::ConstPanel m) {
   const Index size = m.rows;
-  const host::Panel<double> projector = zero_panel(size, size);
+  const host::Panel<double> projector = host::arena_zeros(size, size);
   for (Index i = 0; i < size; ++i) {
     projector(i, i) = 1;
   }
@@ -27,7 +27,7 @@ inline host::Panel<double> null_space_projector(host::ConstPanel m) {
     const double whole = host::dot(row.data, row.data, size);
     // The second pass removes what rounding left of the earlier rows.
     for (int pass = 0; pass < 2; ++pass) {
-      const host::Panel<double> rest = zero_panel(size, 1);
+      const host::Panel<double> rest = host::arena_zeros(size, 1);
       host::add_panel_product(rest, 1, projector, row);
       row = rest;
     }
@@ -44,10 +44,10 @@ class Idas final : public Stepper {
   Idas(const InitialValueProblem& problem, const Stack& stack, Span<double> slope)
       : stack_(stack),
         size_(problem.state.size()),
-        inputs_(zero_panel(stack.start.rows, 2 * size_)),
+        inputs_(host::arena_zeros(stack.start.rows, 2 * size_)),
         sundials_(problem.system.function, IDAGetReturnFlagName),
         state_(sundials_.vector(stack.start)),
-        slope_(sundials_.vector(zero_panel(stack.start.rows, size_))),
+        slope_(sundials_.vector(host::arena_zeros(stack.start.rows, size_))),
         memory_(
             sundials_.own(IDACreate(sundials_.context()), [](void* memory) { IDAFree(&memory); })),
         t_(problem.start[0]) {
@@ -88,7 +88,7 @@ class Idas final : public Stepper {
 
   // The residual's derivatives with respect to the state and to its slope, on the arena.
   std::pair<host::Panel<double>, host::Panel<double>> partials(double t, const double* in) const {
-    const host::Panel<double> both = zero_panel(size_, 2 * size_);
+    const host::Panel<double> both = host::arena_zeros(size_, 2 * size_);
     stack_.linearise(t, in).jacobian(both.cols, both.data);
     return {both.block(0, 0, size_, size_), both.block(0, size_, size_, size_)};
   }
@@ -103,7 +103,7 @@ class Idas final : public Stepper {
     bool is_settled = false;
     for (int round = 0; round < most_corrections && !is_settled; ++round) {
       const Scratch scratch;
-      const host::Panel<double> excess = zero_panel(state.rows, size_).transposed();
+      const host::Panel<double> excess = host::arena_zeros(state.rows, size_).transposed();
       if (!stack_.evaluate(t_, join(state_, slope_), excess.data)) {
         reject_at_time(stack_.system.function, t_, "the residual is not finite");
       }
@@ -115,7 +115,7 @@ class Idas final : public Stepper {
       if (!all_finite(excess.data, excess.size())) {
         reject_at_time(stack_.system.function, t_, "the system's index is greater than 1");
       }
-      const host::Panel<double> algebraic = zero_panel(state.rows, size_).transposed();
+      const host::Panel<double> algebraic = host::arena_zeros(state.rows, size_).transposed();
       host::add_panel_product(algebraic, 1, projector, excess);
       is_settled = true;
       const auto correct = [&](double& x, double by) {

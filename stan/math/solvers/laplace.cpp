@@ -56,7 +56,7 @@ class LaplaceMode {
     const Index block_size = problem_.block_size;
     // The determinant's term changes as trace(covariance Hessian) / 2, with the covariance fixed.
     const BlockDiagonal covariance = curvature_.covariance(block_size);
-    const Column pull = zero_panel(size_ + count, 1);
+    const Column pull = host::arena_zeros(size_ + count, 1);
     for (Index j = 0; j < block_size; ++j) {
       add_gradient(comb(j), covariance.blocks.at(0, j), pull.data,
                    [](const Dual<Dual<var>>& f) { return f.d_.d_ / 2; });
@@ -80,7 +80,7 @@ class LaplaceMode {
   }
 
   void draw(double* draws) const {
-    const host::Panel<double> root = zero_panel(size_, size_);
+    const host::Panel<double> root = host::arena_zeros(size_, size_);
     // What rounding leaves of a singular covariance has no root, and no weight either.
     semidefinite_root(curvature_.covariance(size_).blocks, root);
     const Column normal = host::arena_panel({draws, size_, 1});
@@ -89,7 +89,7 @@ class LaplaceMode {
   }
 
  private:
-  Column new_column() const { return zero_panel(size_, 1); }
+  Column new_column() const { return host::arena_zeros(size_, 1); }
   double dot(Column x, Column y) const { return host::dot(x.data, y.data, size_); }
 
   Column k_times(Column x) const {
@@ -281,7 +281,7 @@ class LaplaceMode {
   Column a_ = new_column();
   Column theta_ = new_column();
   Column gradient_ = new_column();
-  BlockDiagonal w_{zero_panel(size_, problem_.block_size)};
+  BlockDiagonal w_{host::arena_zeros(size_, problem_.block_size)};
   double objective_ = 0;
   bool is_near_ = false;
   Curvature curvature_;
@@ -297,8 +297,8 @@ GEMEL_API double laplace_value(const LaplaceProblem& problem) {
 GEMEL_API var laplace_variable(const LaplaceProblem& problem) {
   const host::DenseOperand& k = problem.covariance;
   const Span<Slot> parameters = problem.likelihood.parameters;
-  const host::Panel<double> by_k = zero_panel(k.slots ? k.rows : 0, k.cols);
-  const host::Panel<double> jet = zero_panel(1 + parameters.size(), 1);
+  const host::Panel<double> by_k = host::arena_zeros(k.slots ? k.rows : 0, k.cols);
+  const host::Panel<double> jet = host::arena_zeros(1 + parameters.size(), 1);
   {
     const Scratch scratch;
     const detail::LaplaceMode mode(problem);

@@ -103,7 +103,7 @@ GEMEL_API VarSpan integrate(const Integral& integral) {
   check_rule(system.function, "Upper limit", not_nan, upper);
   check_rule(system.function, "Lower limit", at_most<1>, lower, upper);
   check_rule(system.function, "Relative tolerance", positive_finite, integral.tolerance);
-  const host::Panel<double> jet = zero_panel(1 + system.parameters.size(), 1);
+  const host::Panel<double> jet = host::arena_zeros(1 + system.parameters.size(), 1);
   if (lower < 0 && upper > 0) {
     detail::IntegralPiece(integral, lower, 0).add_to(jet.data);
     detail::IntegralPiece(integral, 0, upper).add_to(jet.data);

@@ -17,6 +17,7 @@ struct Integral {
 };
 
 // The complement is the signed distance to the nearer limit, and NaN if either limit is infinite.
+// An interval that spans 0 is split there, and 0 counts as a limit.
 inline constexpr double no_complement = std::numeric_limits<double>::quiet_NaN();
 
 inline double complement_at_limit(double lower, double upper) {

@@ -161,11 +161,11 @@ GEMEL_API VarSpan find_root(System& system, Span<double> guess, const RootContro
   if (!is_taped) {
     return {{root, size}, {}};
   }
-  const host::Panel<double> jets = zero_panel(1 + parameters, size);
+  const host::Panel<double> jets = host::arena_zeros(1 + parameters, size);
   host::copy_panel({root, 1, size}, jets.block(0, 0, 1, size));
   if (parameters > 0) {
     const Scratch scratch;
-    const host::Panel<double> both = zero_panel(size, size + parameters);
+    const host::Panel<double> both = host::arena_zeros(size, size + parameters);
     const host::Panel<double> derivatives = both.block(0, size, size, parameters);
     Linearisation(system, 0, root, tape.allocate<double>(size)).jacobian(both.cols, both.data);
     if (!detail::solve_negated({both.data, size, size}, derivatives)) {

@@ -110,7 +110,7 @@ class RungeKutta final : public Stepper {
   }
 
  private:
-  double* new_stack() const { return zero_panel(length_, 1).data; }
+  double* new_stack() const { return host::arena_zeros(length_, 1).data; }
 
   // out = base + step * the weighted sum of the first slopes.
   template <int count>

@@ -36,7 +36,7 @@ GEMEL_API const double* Linearisation::pull(const double* weights) {
 GEMEL_API host::Panel<double> Linearisation::gradients(Index leaves) {
   const host::Panel<double> all{tape.allocate<double>(leaves * system_.outputs), leaves,
                                 system_.outputs};
-  double* const unit = zero_panel(all.cols, 1).data;
+  double* const unit = host::arena_zeros(all.cols, 1).data;
   for (Index i = 0; i < all.cols; ++i) {
     unit[i] = 1;
     std::copy_n(pull(unit), leaves, all.at(0, i));
@@ -106,8 +106,8 @@ GEMEL_API bool Linearisation::push_forward(Span<double> jets, Index parameter_ro
 GEMEL_API void Linearisation::jacobian(Index columns, double* out) {
   const host::Panel<double> result{out, system_.outputs, columns};
   if (const Index height = jet_height(columns); suits_forward(height)) {
-    const host::Panel<double> units = zero_panel(height, system_.inputs);
-    const host::Panel<double> found = zero_panel(height, system_.outputs);
+    const host::Panel<double> units = host::arena_zeros(height, system_.inputs);
+    const host::Panel<double> found = host::arena_zeros(height, system_.outputs);
     for (Index j = 0; j < std::min(columns, system_.inputs); ++j) {
       units(1 + j, j) = 1;
     }
@@ -148,7 +148,7 @@ GEMEL_API VarSpan record_jets(host::ConstPanel jets, Index rows, Span<Slot> sour
   std::copy_n(sources.data, directions, list);
   tape.on_reverse([=, first = result.first] {
     const Scratch scratch;
-    double* const gradient = zero_panel(directions, 1).data;
+    double* const gradient = host::arena_zeros(directions, 1).data;
     host::add_product({{jets.data, jets.rows, jets.cols}, 1, directions}, tape.adjoints() + first,
                       gradient);
     add_to_adjoints({.list = list}, gradient, directions);

@@ -72,13 +72,6 @@ inline bool all_finite(const double* x, Index count) {
   return broken == 0;
 }
 
-// A matrix of zeros on the arena.
-inline host::Panel<double> zero_panel(Index rows, Index cols) {
-  const host::Panel<double> zeros{tape.allocate<double>(rows * cols), rows, cols};
-  std::fill_n(zeros.data, zeros.size(), 0.0);
-  return zeros;
-}
-
 // Makes variables of jets on the arena, whose directions are the sources. The result has `rows`
 // rows.
 GEMEL_API VarSpan record_jets(host::ConstPanel jets, Index rows, Span<Slot> sources);

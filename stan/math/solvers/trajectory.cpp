@@ -44,7 +44,8 @@ GEMEL_API Stack Stack::of(const InitialValueProblem& problem) {
   Index count = system.parameters.size();
   const Index directions = count + (problem.state.slots ? size : 0) + (problem.start.slots ? 1 : 0);
   auto* const sources = tape.allocate<Slot>(directions);
-  const host::Panel<double> start = zero_panel(directions > 0 ? jet_height(directions) : 1, size);
+  const host::Panel<double> start =
+      host::arena_zeros(directions > 0 ? jet_height(directions) : 1, size);
   std::copy_n(system.parameters.data, count, sources);
   host::copy_panel({problem.state.data, 1, size}, start.block(0, 0, 1, size));
   for (Index i = 0; problem.state.slots && i < size; ++i) {

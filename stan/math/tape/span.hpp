@@ -113,17 +113,18 @@ GEMEL_INLINE Span<T> strided_span(const T* data, Index rows, Index cols, Strides
   return {strides.is_dense(rows, cols) ? data : dense_copy(data, rows, cols, strides), rows, cols};
 }
 
+inline constexpr Index few_vars = 8;
+
 // A few vars have usually just been stored a word at a time, and a vector load would wait for
 // those stores to reach the cache. The early exit keeps the compiler from vectorising their loop.
 GEMEL_INLINE void for_each_var(Index count, auto visit) {
-  constexpr Index few = 8;
-  if (count > few) {
+  if (count > few_vars) {
     for (Index i = 0; i < count; ++i) {
       visit(i);
     }
     return;
   }
-  for (Index i = 0; i < few; ++i) {
+  for (Index i = 0; i < few_vars; ++i) {
     if (i == count) {
       return;
     }

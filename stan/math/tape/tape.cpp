@@ -112,6 +112,16 @@ GEMEL_API const Tape::Frame& Tape::scope() const {
 }
 
 GEMEL_API void Tape::sweep() {
+  struct Redo {
+    Step*& list;
+    Step* outer = std::exchange(list, nullptr);
+
+    ~Redo() {
+      for (Step* step = std::exchange(list, outer); step != nullptr; step = step->previous) {
+        step->run(step);
+      }
+    }
+  } const redo{undone_};
   const Frame& start = scope();
   std::size_t next = edge_count();
   for (Step* step = step_;; step = step->previous) {

@@ -121,11 +121,17 @@ class Tape {
 
   template <class F>
   [[gnu::always_inline]] void on_reverse(F&& closure) {
-    struct Entry : Step {
-      std::decay_t<F> closure;
-    };
-    const auto run = [](Step* step) { static_cast<Entry*>(step)->closure(); };
-    step_ = make<Entry>(Step{step_, edge_count(), run}, std::forward<F>(closure));
+    step_ = new_step(std::forward<F>(closure));
+  }
+
+  // For a write that the sweep must undo. When the sweep ends it is done again, ready for another.
+  template <class Undo, class Redo>
+  void on_reverse(Undo undo, Redo redo) {
+    Step* const again = new_step(std::move(redo));
+    on_reverse([this, undo, again] {
+      undo();
+      again->previous = std::exchange(undone_, again);
+    });
   }
 
   // The array never moves, so pointers into it last as long as their variables.
@@ -157,6 +163,15 @@ class Tape {
  private:
   static constexpr std::ptrdiff_t spare_edges = 16;  // past edge_end_
 
+  template <class F>
+  [[gnu::always_inline]] Step* new_step(F&& closure) {
+    struct Entry : Step {
+      std::decay_t<F> closure;
+    };
+    const auto run = [](Step* step) { static_cast<Entry*>(step)->closure(); };
+    return make<Entry>(Step{step_, edge_count(), run}, std::forward<F>(closure));
+  }
+
   [[gnu::cold]] GEMEL_API void reserve_or_refuse(std::size_t count);
   [[noreturn, gnu::cold]] GEMEL_API void refuse() const;
   GEMEL_API void rewind(const Frame& to);
@@ -170,6 +185,7 @@ class Tape {
   double* adjoints_ = nullptr;
   Edge* edges_ = nullptr;
   Step* step_ = nullptr;
+  Step* undone_ = nullptr;
   Cleanup* cleanup_ = nullptr;
   Frame* frame_ = nullptr;
 };

@@ -1,6 +1,7 @@
 // var_value<Matrix>: a handle to a matrix of values and a matrix of adjoints, as stanc --O1 uses.
 #pragma once
 
+#include <stan/math/support/error.hpp>
 #include <stan/math/tape/span.hpp>
 
 #include <algorithm>
@@ -170,6 +171,14 @@ class var_value<T> {
   template <class X>
   void overwrite(const X& x) {
     const gemel::NewVars source = new_vars(x);
+    if (source.rows * source.cols != size()) {
+      gemel::refuse_sizes("assign", "Left-hand side", size(), "right-hand side",
+                          source.rows * source.cols);
+    }
+    if (rows() > 1 && cols() > 1 && source.rows != rows()) {
+      gemel::refuse_sizes("assign", "Rows of the left-hand side", rows(),
+                          "rows of the right-hand side", source.rows);
+    }
     const auto exchange = [storage = vi_, source](bool in_sweep) {
       double* value = source.data;
       double* adjoint = gemel::tape.adjoints() + source.first;
@@ -183,7 +192,7 @@ class var_value<T> {
       }
     };
     exchange(false);
-    gemel::tape.on_reverse([exchange] { exchange(true); });
+    gemel::tape.on_reverse([exchange] { exchange(true); }, [exchange] { exchange(false); });
   }
 };
 

@@ -20,7 +20,7 @@ struct Bernoulli {
     const auto inverse = select(chance == 0, 0.0, 1 / chance);
     const auto odds = select(chance == 0, inf, select(success, 1 - theta, theta) * inverse);
     return terms(term<0, 1>(-0.0, no_partial, select(success, inverse, -inverse)),
-                 log_of_odds_term<0, 1>(log(chance) + lost * inverse, odds));
+                 log_of_odds_term<0, 1>(log(chance) + lost * select(success, 0.0, inverse), odds));
   }
 
   static constexpr auto cdf_arguments = bundle(Arg<>{"Random variable"}, get<1>(arguments));

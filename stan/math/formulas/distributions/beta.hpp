@@ -69,17 +69,14 @@ struct Beta : FromLogTail<Beta> {
   static auto log_tail(Tail tail, auto y, auto a, auto b) {
     const auto at = split_at(y);
     const auto found = log_beta_tail<use.wants(1), use.wants(2)>(tail, a, b, at, 0.0);
-    return bundle(get<0>(found),
-                  times_exp(beta_tail_sign(tail), log_beta_tail_slope(found, a, b, at)),
+    return bundle(get<0>(found), times_exp(tail_sign(tail), log_beta_tail_slope(found, a, b, at)),
                   get<1>(found), get<2>(found));
   }
 };
 
 struct BetaProportion : FromLogTail<BetaProportion> {
   static constexpr auto arguments =
-      bundle(Arg{"Random variable", probability},
-             Arg{"Location parameter",
-                 Rule{"in the interval (0, 1)", [](auto x) { return x > 0 && x < 1; }}},
+      bundle(Arg{"Random variable", probability}, Arg{"Location parameter", inner_probability},
              Arg{"Precision parameter", positive_finite});
 
   // Close to the mean of a narrow density, the shapes' plain partials cancel in the precision's.
@@ -145,7 +142,7 @@ struct BetaProportion : FromLogTail<BetaProportion> {
     const auto at = split_at(y);
     const auto tied = near_narrow_peak(y, mu, kappa);
     const auto found = log_beta_tail<shapes, shapes>(tail, a, b, at, select(tied, 1.0, 0.0));
-    const double sign = beta_tail_sign(tail);
+    const double sign = tail_sign(tail);
     const auto d_kappa = branch(
         use.wants(2) && kappa < 0.01,
         [&] {

@@ -16,6 +16,7 @@ struct BetaNegBinomial : FromLogTail<BetaNegBinomial> {
 
   template <Use use>
   static auto lpdf(auto n, auto r, auto a, auto b) {
+    // Outside its arm, this leaves the loop where the shapes are scalars.
     const auto shapes = lgamma(a + b) - lgamma(a) - lgamma(b);
     const auto plain = [&] {
       return shapes + lgamma(a + r) - lgamma(r) + lgamma(r + n) + lgamma(b + n) - lgamma(n + 1) -
@@ -39,7 +40,7 @@ struct BetaNegBinomial : FromLogTail<BetaNegBinomial> {
   template <Use use>
   static auto log_tail(Tail tail, auto n, auto r, auto a, auto b) {
     const auto found = log_beta_contest<use.wants(2), use.wants(3), use.wants(1)>(
-        tail == Tail::lower ? Tail::upper : Tail::lower, a, select(n < 0, 1.0, n + 1), b, r);
+        opposite(tail), a, select(n < 0, 1.0, n + 1), b, r);
     return clip_count_tail(
         tail, n < 0, false,
         bundle(get<0>(found), no_partial, get<3>(found), get<1>(found), get<2>(found)));

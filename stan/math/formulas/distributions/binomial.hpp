@@ -46,7 +46,7 @@ struct Binomial : FromLogTail<Binomial> {
     const auto a = select(inside, trials - n, 1.0);
     const auto b = select(inside, n + 1, 1.0);
     const auto at = split_at(theta).swapped();
-    const double sign = -beta_tail_sign(tail);
+    const double sign = -tail_sign(tail);
     // A tail of one count is a power, and the general slope would cancel in its derivative.
     const auto end = tail == Tail::lower ? at : at.swapped();
     const auto point = branch(

@@ -9,24 +9,6 @@
 
 namespace gemel {
 
-// Zeroes a point's partials where the mask holds.
-auto flat_where(const auto& mask, const auto& point) {
-  return unpack(
-      [&](const auto& value, const auto&... partial) {
-        return bundle(select(mask, primal(value), value), select(mask, 0.0, partial)...);
-      },
-      point);
-}
-
-auto flat_if_impossible(const auto& point) { return flat_where(get<0>(point) == -inf, point); }
-
-// A term whose partials are left to the term that has every argument, which is kept whenever a
-// partial is wanted. There they can be combined without cancelling, or zeroed outside the support.
-template <std::size_t... I>
-GEMEL_INLINE auto value_term(const auto& value) {
-  return term<I...>(value, (void(I), no_partial)...);
-}
-
 // From a value and slope at -z, those of the function of z.
 auto reflected(const auto& point) { return bundle(get<0>(point), -get<1>(point)); }
 

@@ -54,7 +54,7 @@ struct NegBinomial : FromLogTail<NegBinomial> {
       const auto found =
           log_beta_tail<use.wants(1), false>(tail, alpha, select(n < 0, 1.0, n + 1), at, 0.0);
       return bundle(get<0>(found), no_partial, get<1>(found),
-                    times_exp(beta_tail_sign(tail), get<3>(found) - log(beta)));
+                    times_exp(tail_sign(tail), get<3>(found) - log(beta)));
     };
     return clip_count_tail(tail, n < 0, false, branch(n == 0, at_zero, general));
   }
@@ -88,8 +88,8 @@ struct NegBinomial2 : FromLogTail<NegBinomial2> {
     const auto general = [&] {
       const auto found =
           log_beta_tail<use.wants(2), false>(tail, phi, select(n < 0, 1.0, n + 1), at, 1.0);
-      return bundle(get<0>(found), no_partial,
-                    times_exp(-beta_tail_sign(tail), get<3>(found) - log(mu)), get<1>(found));
+      return bundle(get<0>(found), no_partial, times_exp(-tail_sign(tail), get<3>(found) - log(mu)),
+                    get<1>(found));
     };
     return clip_count_tail(tail, n < 0, false, branch(n == 0, at_zero, general));
   }

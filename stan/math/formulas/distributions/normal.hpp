@@ -14,11 +14,7 @@ struct StdNormal {
   }
   static auto lcdf(auto z) { return flat_if_impossible(LogNormalCdf::joint(z)); }
   static auto lccdf(auto z) { return reflected(lcdf(-z)); }
-};
-
-// The cdf at a var. By way of its log it would be slow.
-struct StdNormalCdf : NormalCdf {
-  static constexpr auto arguments = StdNormal::arguments;
+  static auto cdf(auto z) { return value_and_partials<NormalCdf, Use{.wanted = 1}>(z); }
 };
 
 struct Normal : LocationScale<StdNormal> {

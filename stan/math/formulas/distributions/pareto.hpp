@@ -5,12 +5,6 @@
 
 namespace gemel {
 
-// log(1 + gap / scale), also where the ratio overflows.
-auto log1p_of_ratio(const auto& gap, const auto& scale) {
-  const auto ratio = gap * (1 / scale);
-  return branch(ratio < 1e300, [&] { return log1p(ratio); }, [&] { return log(gap) - log(scale); });
-}
-
 struct ParetoType2 {
   // A location that is not finite is left for its own rule to name.
   static constexpr Rule in_support{at_least<1>.wording,
@@ -22,7 +16,7 @@ struct ParetoType2 {
 
   static auto lpdf(auto y, auto mu, auto lambda, auto alpha) {
     const auto gap = y - mu;
-    const auto growth = log1p_of_ratio(gap, lambda);
+    const auto growth = log1p_quotient(gap, lambda);
     const auto d_mu = (alpha + 1) / (lambda + gap);
     const auto d_lambda = (alpha * (gap / (lambda + gap)) - lambda / (lambda + gap)) * (1 / lambda);
     return terms(value_term<2>(-log(lambda)), value_term<3>(log(alpha)),
@@ -32,7 +26,7 @@ struct ParetoType2 {
 
   static auto lcdf(auto y, auto mu, auto lambda, auto alpha) {
     const auto gap = y - mu;
-    const auto growth = log1p_of_ratio(gap, lambda);
+    const auto growth = log1p_quotient(gap, lambda);
     const auto is_linear = growth < 1e-100;  // and may have underflowed
     const auto point = log_exponential_cdf(alpha * growth, [&] {
       return log(alpha) +
@@ -47,7 +41,7 @@ struct ParetoType2 {
 
   static auto lccdf(auto y, auto mu, auto lambda, auto alpha) {
     const auto gap = y - mu;
-    const auto growth = log1p_of_ratio(gap, lambda);
+    const auto growth = log1p_quotient(gap, lambda);
     const auto d_mu = alpha / (lambda + gap);
     return flat_if_impossible(
         bundle(-alpha * growth, -d_mu, d_mu, d_mu * gap * (1 / lambda), -growth));
@@ -76,7 +70,7 @@ struct Pareto {
 
   template <Use use>
   static auto lpdf(auto y, auto y_min, auto alpha) {
-    const auto log_ratio = log1p_of_ratio(y - y_min, y_min);
+    const auto log_ratio = log1p_quotient(y - y_min, y_min);
     const auto inside = bundle(log_powers<use>(log_ratio, y_min, alpha), -(alpha + 1) / y,
                                alpha / y_min, 1 / alpha - log_ratio);
     return terms(value_term<2>(log(alpha)),

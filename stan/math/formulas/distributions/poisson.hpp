@@ -42,8 +42,7 @@ struct Poisson : FromLogTail<Poisson> {
         log_gamma_tail<false>(opposite(tail), select(n < 0, 1.0, n + 1), lambda, log(lambda));
     // At 0 the log cdf is -lambda, and the general slope would cancel in its derivative.
     const auto slope = select(n == 0 && lambda < inf && lower, -1.0, found.d_log_x_over(lambda));
-    return select(n < 0, bundle(lower ? -inf : 0.0, no_partial, 0.0),
-                  bundle(found.log_tail, no_partial, slope));
+    return clip_count_tail(tail, n < 0, false, bundle(found.log_tail, no_partial, slope));
   }
 };
 

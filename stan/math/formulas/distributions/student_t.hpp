@@ -59,7 +59,7 @@ struct StudentT : FromLogTail<StudentT> {
   // The tail beyond |z| is I_x(nu / 2, 1 / 2) / 2, with x = 1 / (1 + w).
   template <Use use>
   static auto log_tail(Tail tail, auto y, auto nu, auto mu, auto sigma) {
-    const double sign = beta_tail_sign(tail);
+    const double sign = tail_sign(tail);
     const auto distance = y - mu;
     const auto z = distance / sigma;
     const auto w = z * z / nu;

@@ -6,9 +6,11 @@
 namespace gemel {
 
 struct Uniform {
+  static constexpr Rule within_reach{"a finite distance from {}",
+                                     [](auto beta, auto alpha) { return beta - alpha < inf; }, 1};
   static constexpr auto arguments =
       bundle(Arg{"Random variable", not_nan}, Arg{"Lower bound parameter", finite},
-             Arg{"Upper bound parameter", finite, above<1>});
+             Arg{"Upper bound parameter", finite, above<1>, within_reach});
 
   static auto lpdf(auto y, auto alpha, auto beta) {
     const auto density = 1 / (beta - alpha);
@@ -35,14 +37,8 @@ struct Uniform {
     const auto point = lcdf(-y, -beta, -alpha);
     return bundle(get<0>(point), -get<1>(point), -get<3>(point), -get<2>(point));
   }
-};
 
-// The cdf at scalars. By way of its log it would be slow.
-struct UniformCdf {
-  static constexpr auto arguments = Uniform::arguments;
-
-  template <Use>
-  static auto joint(auto y, auto alpha, auto beta) {
+  static auto cdf(auto y, auto alpha, auto beta) {
     const auto density = 1 / (beta - alpha);
     const auto p = (y - alpha) / (beta - alpha);
     return select(y >= alpha && y <= beta,

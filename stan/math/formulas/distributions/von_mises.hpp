@@ -107,7 +107,7 @@ struct VonMises : FromLogTail<VonMises> {
       return bundle(get<0>(found) - 2 * half_log_two_pi - get<0>(scaled), side * get<1>(found),
                     side * get<2>(found), get<3>(found) - get<1>(scaled));
     };
-    const double side = tail == Tail::lower ? -1 : 1;
+    const double side = -tail_sign(tail);
     const auto own = arc(side);
     return branch(
         get<0>(own) < -0.1,

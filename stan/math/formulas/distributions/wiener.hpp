@@ -17,7 +17,6 @@ inline constexpr Rule within_boundaries{
     "less than twice the distance from the bias, {}, to either boundary",
     [](auto spread, auto bias) { return !(spread >= 2 * bias || spread >= 2 * (1 - bias)); }, 3};
 
-inline constexpr Rule inner_bias{"in the interval (0, 1)", [](auto x) { return x > 0 && x < 1; }};
 inline constexpr Arg wiener_drift_sd{"Inter-trial variability in drift rate", nonnegative_finite};
 
 constexpr auto wiener_arguments(auto bias_rule, auto... variabilities) {
@@ -65,7 +64,7 @@ struct WienerDensityBody {
 // With variability in the drift.
 struct WienerDrift {
   static constexpr auto arguments =
-      detail::wiener_arguments(detail::inner_bias, detail::wiener_drift_sd);
+      detail::wiener_arguments(inner_probability, detail::wiener_drift_sd);
 
   static auto lpdf(auto y, auto alpha, auto tau, auto beta, auto delta, auto sd) {
     return detail::as_one_term(
@@ -77,7 +76,7 @@ struct WienerDrift {
 struct WienerFull {
   static constexpr bool iterative = true;
   static constexpr auto arguments = detail::wiener_arguments(
-      detail::inner_bias, detail::wiener_drift_sd,
+      inner_probability, detail::wiener_drift_sd,
       Arg{"Inter-trial variability in A-priori bias", nonnegative, detail::within_boundaries},
       Arg{"Inter-trial variability in Nondecision time", nonnegative_finite});
 
@@ -94,7 +93,7 @@ struct WienerFull {
 
 struct Wiener {
   static constexpr auto arguments = detail::wiener_arguments(probability);
-  static constexpr auto cdf_arguments = detail::wiener_arguments(detail::inner_bias);
+  static constexpr auto cdf_arguments = detail::wiener_arguments(inner_probability);
 
   static auto lpdf(auto y, auto alpha, auto tau, auto beta, auto delta) {
     return detail::as_one_term(detail::first_members<6>(

@@ -94,4 +94,12 @@ struct Fma : MultiplyAdd {
 };
 inline constexpr Function<Fma> fma;
 
+struct SquaredDifference {
+  template <Use>
+  static auto joint(auto x, auto y) {
+    const auto gap = x - y;
+    return bundle(gap * gap, 2 * gap, -2 * gap);
+  }
+};
+
 }  // namespace gemel

@@ -160,7 +160,7 @@ struct LogBetaContest {
 template <bool a_partial, bool b_partial, bool c_partial>
 auto log_beta_contest(Tail tail, const auto& a, const auto& d, const auto& b, const auto& c) {
   constexpr bool any_partial = a_partial || b_partial || c_partial;
-  const double side = tail == Tail::lower ? -1.0 : 1.0;
+  const double side = -tail_sign(tail);
   const auto pass = [](auto wanted, const auto&... x) {
     if constexpr (decltype(wanted)::value) {
       return call_out_of_line<detail::LogBetaContest<any_partial>>(x...);

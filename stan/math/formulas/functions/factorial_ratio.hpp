@@ -20,8 +20,6 @@ auto digamma_between(const auto& from, const auto& to, const auto& step) {
 }
 
 struct Lchoose {
-  static constexpr Rule from_minus_one{"greater than or equal to -1",
-                                       [](auto x) { return x >= -1; }};
   static constexpr auto arguments =
       bundle(Arg{"First argument", or_nan(from_minus_one)},
              Arg{"Second argument", or_nan(from_minus_one),
@@ -107,6 +105,19 @@ struct SteppedFactorial {
     const auto sign = select(floor(0.5 * negatives) == 0.5 * negatives, 1.0, -1.0);
     const auto vanishes = root >= done && root < n && floor(root) == root;
     return bundle(select(vanishes, 0.0, sign * get<1>(state)), sign * get<2>(state), no_partial);
+  }
+};
+
+struct Choose {
+  static constexpr auto arguments = bundle(Arg{"n", nonnegative}, Arg{"k", nonnegative});
+
+  // Each partial product is itself a binomial coefficient, so it is exact until it passes an int.
+  static double value(double n, double k) {
+    double count = k > n ? 0 : 1;
+    for (int i = 1; i <= std::min(k, n - k) && count < inf; ++i) {
+      count = count * (n - i + 1) / i;
+    }
+    return count;
   }
 };
 

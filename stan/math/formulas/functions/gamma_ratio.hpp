@@ -2,16 +2,10 @@
 #pragma once
 
 #include <stan/math/formulas/functions/gamma.hpp>
+#include <stan/math/formulas/functions/log_exp.hpp>
 #include <stan/math/formulas/functions/power.hpp>
 
 namespace gemel {
-
-// log(1 + top / bottom), also where the ratio would overflow.
-auto log1p_quotient(const auto& top, const auto& bottom) {
-  return branch(
-      top * 1e-100 > bottom, [&] { return log(top) - log(bottom); },
-      [&] { return log1p(top / bottom); });
-}
 
 namespace detail {
 

@@ -70,11 +70,14 @@ struct HypergeometricSeries {
     sum,        // of the terms
     weighted,   // the sum of k times each, which is z F'(z)
     tail,       // reach(k, z), once the term is small
-    underflow,  // what underflow may have taken from the term, in roundings
+    underflow,  // what underflow may have taken from the term, in roundings, times `lift`
     magnitude,  // the sum of the terms' magnitudes
     bulk        // the same, with their tangents
   };
   using Partial = Bundle<L, L, L, L, L, L, L, L>;
+
+  // Keeps that member clear of the subnormal numbers, on which processors are slow.
+  static constexpr double lift = 0x1p64;
 
   static Partial start() { return widen<Partial>(bundle(0., 1., 1., 0., inf, 0., 1., 1.)); }
 
@@ -82,7 +85,7 @@ struct HypergeometricSeries {
     const Base times = primal(get<tail>(s));
     const L rest = get<term>(s) * times;
     return still_matters(rest, get<sum>(s)) || still_matters(rest, get<weighted>(s)) ||
-           primal(get<underflow>(s)) * times > abs(primal(get<sum>(s)));
+           primal(get<underflow>(s)) / lift * times > abs(primal(get<sum>(s)));
   }
 
   // Whether `value`, which came from this sum, is within the tolerance despite cancellation. Near a
@@ -122,7 +125,7 @@ struct HypergeometricSeries {
       const L next = get<term>(s) * factor;
       const L total = get<sum>(s) + next;
       const Base lost = abs(primal(factor)) * primal(get<underflow>(s)) +
-                        select(factor == 0, 0.0, smallest_normal);
+                        select(factor == 0, 0.0, lift * smallest_normal);
       Base size = leaf_magnitude(next);
       for (const L& bottom : bottoms) {
         size = select(bottom + k == 0 && size > 0, inf, size);
@@ -131,7 +134,8 @@ struct HypergeometricSeries {
           k + 1, next, total, get<weighted>(s) + (k + 1) * next,
           branch(
               still_matters(next, total), [] { return inf; }, [&] { return reach(k + 1, z); }),
-          lost, primal(get<magnitude>(s)) + abs(primal(next)) + lost, primal(get<bulk>(s)) + size);
+          lost, primal(get<magnitude>(s)) + abs(primal(next)) + lost / lift,
+          primal(get<bulk>(s)) + size);
     };
     const Base end = useful_terms(last);
     const auto going = [&](const auto&... members) {

@@ -13,15 +13,8 @@ inline constexpr int incomplete_beta_cap = 1'000'000;
 // log(I_x(a, b) a B(a, b) / x^a), by DLMF 8.17.7.
 template <class L>
 L log_inc_beta_series_sum(const L& a, const L& b, const L& x) {
-  const auto state = iterate<L>(
-      bundle(1.0, 1.0, 0.0), [](auto, auto term, auto sum) { return still_matters(term, sum); },
-      [&](auto n, auto power, auto, auto sum) {
-        const auto next = power * ((n - b) * x / n);
-        const auto term = next / (a + n);
-        return bundle(next, term, sum + term);
-      },
-      incomplete_beta_cap);
-  return log1p(a * get<2>(state));
+  const auto factor = [&](auto n) { return (n - b) * x / n; };
+  return log1p(a * sum_over_shifted_index<L>(a, factor, incomplete_beta_cap));
 }
 
 // Each method needs x < (a + 1) / (a + b + 2). It returns log(I), and the log of that log's
@@ -117,8 +110,9 @@ struct LogBetaTail {
         },
         [&] {
           const L log_other = log1m_exp(get<0>(log_found));
-          return bundle(log_other, times_exp(-get<1>(log_found), get<0>(log_found) - log_other),
-                        weight - log_other);
+          const L partial =
+              shape_partial ? times_exp(-get<1>(log_found), get<0>(log_found) - log_other) : L(0.0);
+          return bundle(log_other, partial, weight - log_other);
         });
     const auto is_empty = side * select(log_x == -inf, -1.0, 1.0) > 0;
     return select(log_x == -inf || log_y == -inf, bundle(select(is_empty, -inf, 0.0), 0.0, -inf),
@@ -127,9 +121,6 @@ struct LogBetaTail {
 };
 
 }  // namespace detail
-
-// The sign of a tail's derivative with respect to the point where it ends.
-constexpr double beta_tail_sign(Tail tail) { return tail == Tail::lower ? 1.0 : -1.0; }
 
 // log(I_x(a, b)) or log(1 - I_x(a, b)); its partials for a and b; and the log of the size of its
 // partial for logit(x). Where `tied` is 1, the shapes' partials are along the path on which
@@ -141,7 +132,7 @@ auto log_beta_tail(Tail tail, const auto& a, const auto& b, const auto& at, cons
     return call_out_of_line<detail::LogBetaTail<decltype(wanted)::value>>(side, tied, p, q, s.x,
                                                                           s.y, s.log_x, s.log_y);
   };
-  const double side = -beta_tail_sign(tail);
+  const double side = -tail_sign(tail);
   if constexpr (!b_partial) {
     const auto found = for_first(std::bool_constant<a_partial>{}, side, a, b, at);
     return bundle(get<0>(found), get<1>(found), no_partial, get<2>(found));

@@ -17,15 +17,7 @@ inline constexpr double tiny_gamma_shape = 1e-6;
 // The sum in DLMF 8.7.1, from its second term.
 auto alternating_gamma_sum(const auto& a, const auto& x) {
   using L = Common<decltype(a), decltype(x)>;
-  const auto state = iterate<L>(
-      bundle(1.0, 1.0, 0.0), [](auto, auto term, auto sum) { return still_matters(term, sum); },
-      [&](auto n, auto power, auto, auto sum) {
-        const auto next = power * (-x / n);
-        const auto term = next / (a + n);
-        return bundle(next, term, sum + term);
-      },
-      incomplete_gamma_cap);
-  return get<2>(state);
+  return sum_over_shifted_index<L>(a, [&](auto n) { return -x / n; }, incomplete_gamma_cap);
 }
 
 // Each method returns the log of its tail, and that log's derivative with respect to log(x).
@@ -155,7 +147,7 @@ struct GammaTail {
 // compute where x itself has underflowed.
 template <bool shape_partial>
 auto log_gamma_tail(Tail tail, const auto& a, const auto& x, const auto& log_x) {
-  const double side = tail == Tail::lower ? -1 : 1;
+  const double side = -tail_sign(tail);
   const auto found = call_out_of_line<detail::LogGammaTail<shape_partial>>(side, a, x, log_x);
   return GammaTail<Common<decltype(get<0>(found))>>{side, get<0>(found), get<1>(found),
                                                     get<2>(found), get<3>(found)};

@@ -82,6 +82,13 @@ auto log_of_ratio(const auto& x, const auto& y) {
       ratio > 1e-300 && ratio < 1e300, [&] { return log(ratio); }, [&] { return log(x) - log(y); });
 }
 
+// log(1 + top / bottom), also where the ratio would overflow.
+auto log1p_quotient(const auto& top, const auto& bottom) {
+  return branch(
+      top * 1e-100 > bottom, [&] { return log(top) - log(bottom); },
+      [&] { return log1p(top / bottom); });
+}
+
 // The probability `small`, which is at most 1/2, or else its complement; then the log of that.
 auto probability_and_log(const auto& is_small, const auto& small) {
   const auto p = select(is_small, small, 1 - small);

@@ -82,8 +82,7 @@ struct Cbrt {
 inline constexpr Function<Cbrt> cbrt;
 
 struct Log1p {
-  static constexpr auto arguments =
-      bundle(Arg{"x", or_nan(Rule{"greater than or equal to -1", [](auto x) { return x >= -1; }})});
+  static constexpr auto arguments = bundle(Arg{"x", or_nan(from_minus_one)});
 
   static auto value(auto x) {
     using host::log1p;

@@ -64,6 +64,10 @@ class FourierPlan {
   static void apply_to_lines(Z* first, Index count, Index spacing, Index size, Index stride) {
     if (size > 1) {
       thread_local std::map<Index, FourierPlan> plans;
+      if (constexpr std::size_t most_plans = 16;
+          plans.size() >= most_plans && !plans.contains(size)) {
+        plans.clear();
+      }
       FourierPlan& plan = plans.try_emplace(size, size).first->second;
       for (Index line = 0; line < count; ++line) {
         plan.apply(first + line * spacing, stride);

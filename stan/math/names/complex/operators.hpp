@@ -9,11 +9,18 @@ namespace gemel::cx {
 // A real function that is linear in each of two arguments, applied to complex ones.
 auto bilinear(const auto& f, const auto& a, const auto& b) {
   using namespace stan::math;
-  const auto a_re = get_real(a);
-  const auto a_im = get_imag(a);
-  const auto b_re = get_real(b);
-  const auto b_im = get_imag(b);
-  return to_complex(subtract(f(a_re, b_re), f(a_im, b_im)), add(f(a_re, b_im), f(a_im, b_re)));
+  // A real factor has no imaginary zeros, which an infinity would turn to NaN.
+  if constexpr (!Complexes<Bare<decltype(a)>>) {
+    return to_complex(f(get_real(a), get_real(b)), f(get_real(a), get_imag(b)));
+  } else if constexpr (!Complexes<Bare<decltype(b)>>) {
+    return to_complex(f(get_real(a), get_real(b)), f(get_imag(a), get_real(b)));
+  } else {
+    const auto a_re = get_real(a);
+    const auto a_im = get_imag(a);
+    const auto b_re = get_real(b);
+    const auto b_im = get_imag(b);
+    return to_complex(subtract(f(a_re, b_re), f(a_im, b_im)), add(f(a_re, b_im), f(a_im, b_re)));
+  }
 }
 
 }  // namespace gemel::cx

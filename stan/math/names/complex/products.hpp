@@ -52,8 +52,12 @@ auto add_diag(const A& a, const D& addend) {
 template <class A, class B>
   requires gemel::SomeComplex<A, B>
 auto dot_product(const A& a, const B& b) {
-  return gemel::cx::bilinear([](const auto&... x) { return dot_product(x...); },
-                             to_complex(get_real(a), minus(get_imag(a))), b);
+  const auto dot = [](const auto&... x) { return dot_product(x...); };
+  if constexpr (gemel::Complexes<A>) {
+    return gemel::cx::bilinear(dot, to_complex(get_real(a), minus(get_imag(a))), b);
+  } else {
+    return gemel::cx::bilinear(dot, a, b);
+  }
 }
 
 auto dot_self(const gemel::Complexes auto& z) {

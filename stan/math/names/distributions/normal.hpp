@@ -39,11 +39,7 @@ auto std_normal_lpdf(const Args&... args) {
 
 template <gemel::Flat... Args>
 auto std_normal_cdf(const Args&... args) {
-  if constexpr ((gemel::Var<Args> && ...)) {
-    return gemel::elementwise<gemel::StdNormalCdf>("std_normal_cdf", args...);
-  } else {
-    return gemel::cdf<gemel::StdNormal>("std_normal_cdf", args...);
-  }
+  return gemel::cdf<gemel::StdNormal>("std_normal_cdf", args...);
 }
 
 template <gemel::Flat... Args>

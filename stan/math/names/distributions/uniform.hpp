@@ -15,11 +15,7 @@ auto uniform_lpdf(const Args&... args) {
 
 template <gemel::Flat... Args>
 auto uniform_cdf(const Args&... args) {
-  if constexpr ((gemel::Real<Args> && ...)) {
-    return gemel::elementwise<gemel::UniformCdf>("uniform_cdf", args...);
-  } else {
-    return gemel::cdf<gemel::Uniform>("uniform_cdf", args...);
-  }
+  return gemel::cdf<gemel::Uniform>("uniform_cdf", args...);
 }
 
 template <gemel::Flat... Args>

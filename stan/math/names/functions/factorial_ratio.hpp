@@ -4,20 +4,13 @@
 #include <stan/math/formulas/functions/factorial_ratio.hpp>
 #include <stan/math/names/bind.hpp>
 
-#include <algorithm>
-#include <limits>
-
 namespace gemel {
 
 // f of each pair of elements, for a function from ints to an int. f computes in doubles.
 template <class X, class Y>
 auto map_to_ints(const char* function, auto f, const X& x, const Y& y) {
   if constexpr (Integer<X> && Integer<Y>) {
-    const double result = f(x, y);
-    if (abs(result) > std::numeric_limits<int>::max()) {
-      reject_value(function, "The result", {}, result, "within the range of an int");
-    }
-    return static_cast<int>(result);
+    return checked_int(function, f(x, y));
   } else {
     return map_outer(
         function, [&](const auto&... inner) { return map_to_ints(function, f, inner...); }, x, y);
@@ -35,19 +28,6 @@ auto stepped_factorial(const char* function, const X& x, const N& n) {
     return product(x, n);
   }
 }
-
-struct Choose {
-  static constexpr auto arguments = bundle(Arg{"n", nonnegative}, Arg{"k", nonnegative});
-
-  // Each partial product is itself a binomial coefficient, so it is exact until it passes an int.
-  static double value(double n, double k) {
-    double count = k > n ? 0 : 1;
-    for (int i = 1; i <= std::min(k, n - k) && count < inf; ++i) {
-      count = count * (n - i + 1) / i;
-    }
-    return count;
-  }
-};
 
 }  // namespace gemel
 

@@ -11,7 +11,7 @@ ResultScalar<A, B, Z> checked_pfq(const char* function, const A& a, const B& b, 
   check_rule(function, "a", finite, a);
   check_rule(function, "b", finite, b);
   check_rule(function, "z", finite, z);
-  const Scratch<!Var<BaseLane<ResultScalar<A, B, Z>>>> scratch;
+  const ScratchFor<A, B, Z> scratch;
   return host::pfq(function, scalars_of(a), scalars_of(b), peel<0>(z));
 }
 

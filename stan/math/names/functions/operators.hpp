@@ -64,7 +64,9 @@ int modulus(gemel::Integer auto x, gemel::Integer auto y) {
 
 template <gemel::Reals X>
 auto minus(const X& x) {
-  if constexpr (gemel::Real<X>) {
+  if constexpr (std::is_same_v<X, int>) {
+    return gemel::checked_int("minus", -std::int64_t{x});
+  } else if constexpr (gemel::Real<X>) {
     return -x;
   } else if constexpr (gemel::Array<X> && gemel::Integer<gemel::ScalarOf<X>>) {
     return gemel::map_outer("minus", [](const auto& element) { return minus(element); }, x);

@@ -1,6 +1,7 @@
 // Stan's names for functions made of constant or linear pieces.
 #pragma once
 
+#include <stan/math/cpu/choose.hpp>
 #include <stan/math/formulas/functions/piecewise.hpp>
 #include <stan/math/names/bind.hpp>
 
@@ -9,29 +10,14 @@
 
 namespace gemel {
 
-template <class T>
-concept MatrixOfVars = std::derived_from<T, Eigen::MatrixBase<T>> && Var<ScalarOf<T>>;
-
 // The function F, whose result is one of its arguments. A var that is only passed on needs no entry
 // on the tape.
 template <class F, class X, class Y>
 auto one_of_two(const char* function, const X& x, const Y& y) {
   if constexpr (Var<X> && Var<Y>) {
     return F::takes_first(x.val(), y.val()) ? x : y;
-  } else if constexpr (MatrixOfVars<X> && MatrixOfVars<Y>) {
-    const auto [rows, cols] = common_shape<FunctionElement<F, 2>>(function, x, y);
-    const var* const a = elements_of(x).data;
-    const var* const b = elements_of(y).data;
-    double* __restrict const values = tape.allocate<double>(rows * cols);
-    Slot* __restrict const slots = tape.allocate<Slot>(rows * cols);
-    for (Index i = 0; i < rows * cols; ++i) {
-      const var u = a[i];
-      const var v = b[i];
-      const bool first = F::takes_first(u.val(), v.val());
-      values[i] = first ? u.val() : v.val();
-      slots[i] = static_cast<Slot>(first ? u.slot() : v.slot());
-    }
-    return var_block<rows_like<X>, cols_like<X>>({{values, rows, cols}, {.list = slots}});
+  } else if constexpr (host::MatrixOfVars<X> && host::MatrixOfVars<Y>) {
+    return host::choose_vars<F>(function, x, y);
   } else {
     return elementwise<F>(function, x, y);
   }

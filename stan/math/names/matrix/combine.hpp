@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stan/math/cpu/assemble.hpp>
+#include <stan/math/cpu/elementwise.hpp>
 #include <stan/math/names/matrix/sizes.hpp>
 #include <stan/math/names/matrix/structure_checks.hpp>
 #include <stan/math/names/values.hpp>
@@ -156,6 +157,53 @@ auto symmetrize_from_lower_tri(const gemel::MatrixLike auto& x) {
                             [](auto& cells, const auto& grid, gemel::Index i, gemel::Index j) {
                               cells.put(i, j, grid(std::max(i, j), std::min(i, j)));
                             });
+}
+
+template <gemel::MatrixLike A, gemel::Flat D>
+  requires gemel::Reals<A>
+auto add_diag(const A& a, const D& addend) {
+  using gemel::Index;
+  using Result = gemel::ResultScalar<A, D>;
+  const Index count = std::min(a.rows(), a.cols());
+  if (!gemel::Real<D> && gemel::size_of(addend) != count) {
+    gemel::refuse_sizes("add_diag", "Vector", gemel::size_of(addend), "the diagonal", count);
+  }
+  if constexpr (gemel::Forward<Result>) {
+    Eigen::Matrix<Result, Eigen::Dynamic, Eigen::Dynamic> sum = a.template cast<Result>();
+    const auto values = gemel::listed(addend);
+    for (Index i = 0; i < count; ++i) {
+      if constexpr (gemel::Real<D>) {
+        sum(i, i) += values;
+      } else {
+        sum(i, i) += values[i];
+      }
+    }
+    return sum;
+  } else {
+    gemel::Output<Eigen::Dynamic, Eigen::Dynamic, A, D> out(a.rows(), a.cols());
+    const auto matrix = gemel::span_of(a);
+    const auto diagonal = gemel::span_of(addend);
+    const auto value = gemel::value_reader(diagonal);
+    std::copy_n(matrix.data, matrix.size(), out.data);
+    for (Index i = 0; i < count; ++i) {
+      out.data[i * (matrix.rows + 1)] += value(i);
+    }
+    if constexpr (gemel::Active<A>) {
+      gemel::link(matrix.slots, {}, out.slots(), matrix.size());
+    }
+    if constexpr (gemel::Active<D>) {
+      gemel::Edge* const edges = gemel::tape.new_edges(count);
+      for (Index i = 0; i < count; ++i) {
+        const gemel::Slot result = out.slots()[i * (matrix.rows + 1)];
+        if constexpr (gemel::Real<D>) {
+          edges[i] = {1, static_cast<gemel::Slot>(addend.slot()), result};
+        } else {
+          edges[i] = {1, diagonal.slots[i], result};
+        }
+      }
+    }
+    return out.finish();
+  }
 }
 
 }  // namespace stan::math

@@ -18,6 +18,18 @@ auto dot_elements(const char* function, const A& a, const B& b) {
   }
 }
 
+struct SumOfFewSquares {
+  template <bool taped, class S>
+  static S of(Span<S> x, S* partials) {
+    S total = 0;
+    for_each_var(x.size(), [&](Index i) {
+      total += x[i] * x[i];
+      partials[i] = 2 * x[i];
+    });
+    return total;
+  }
+};
+
 // One dot product for each row, or for each column. With one argument, of it with itself.
 template <bool rows>
 struct LineDots {
@@ -79,16 +91,8 @@ auto dot_product(const gemel::Container auto& a, const gemel::Container auto& b)
 template <gemel::Container T>
 auto dot_self(const T& x) {
   if constexpr (gemel::Var<gemel::ScalarOf<T>> && !gemel::OnDevice<T>) {
-    if (const auto size = static_cast<gemel::Index>(x.size()); size > 0 && size <= 8) {
-      const auto grid = gemel::grid_of(x);
-      gemel::Edge* const edges = gemel::tape.new_edges(size);
-      const std::size_t slot = gemel::tape.slot_for_edges();
-      double total = 0;
-      gemel::for_each_var(size, [&](gemel::Index i) {
-        total += grid[i].val() * grid[i].val();
-        edges[i] = {2 * grid[i].val(), grid[i].slot(), slot};
-      });
-      return var(total, gemel::AtSlot{slot});
+    if (x.size() <= gemel::few_vars) {
+      return gemel::reduce_container<gemel::SumOfFewSquares>(x);
     }
     // The values serve as the partials, and one edge doubles them.
     const gemel::VarSpan span = gemel::span_of(x);

@@ -33,7 +33,7 @@ auto matrix_power(const A& a, int n) {
   constexpr const char* function = "matrix_power";
   check_square(function, "Matrix", a);
   gemel::check_rule(function, "Exponent", gemel::nonnegative, n);
-  const gemel::Scratch<!gemel::Var<gemel::BaseLane<S>>> scratch;
+  const gemel::ScratchFor<S> scratch;
   const auto base = gemel::lasting_span(a);
   gemel::check_rule(function, "Matrix", gemel::finite, base.matrix());
   const auto times = [](const auto& left, const auto& right) {

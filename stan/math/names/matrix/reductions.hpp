@@ -16,25 +16,10 @@
 
 namespace gemel {
 
-struct SquaredDifference {
-  template <Use>
-  static auto joint(auto x, auto y) {
-    const auto gap = x - y;
-    return bundle(gap * gap, 2 * gap, -2 * gap);
-  }
-};
-
 // The sum of the function F over the elements.
 template <class F, Reals... Args>
 GEMEL_INLINE auto sum_of(const char* function, const Args&... args) {
   return sum_elements<FunctionElement<F, sizeof...(Args)>>(function, args...);
-}
-
-inline int checked_int(const char* function, std::int64_t result) {
-  if (!std::in_range<int>(result)) {
-    reject_value(function, "Result", {}, static_cast<double>(result), "within the range of int");
-  }
-  return static_cast<int>(result);
 }
 
 template <Container T>
@@ -182,12 +167,16 @@ auto max(gemel::Integer auto x, gemel::Integer auto y) { return x < y ? y : x; }
 
 auto min(gemel::Integer auto x, gemel::Integer auto y) { return y < x ? y : x; }
 
-auto mean(const gemel::Container auto& x) {
+template <gemel::Container T>
+  requires gemel::Flat<T>
+auto mean(const T& x) {
   gemel::check_not_empty("mean", x);
   return gemel::sum_divided("mean", x, static_cast<double>(x.size()));
 }
 
-auto variance(const gemel::Container auto& x) {
+template <gemel::Container T>
+  requires gemel::Flat<T>
+auto variance(const T& x) {
   gemel::check_not_empty("variance", x);
   return gemel::sum_of<gemel::SquaredDifference>("variance", x, mean(x)) /
          std::max(static_cast<double>(x.size()) - 1, 1.0);

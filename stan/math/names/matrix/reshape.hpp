@@ -16,7 +16,7 @@ auto reshaped(const T& x, Index rows, Index cols, bool by_columns = true) {
       by_columns ? Layout::by_columns(rows, cols) : Layout::by_columns(cols, rows).transposed();
   const auto arrange = [&](const Layout&) { return layout; };
   if constexpr (Var<ScalarOf<T>>) {
-    return container_of_vars<R, C, VarMatrix<T>>(gathered({span_of(x), layout}));
+    return container_of_vars<R, C, VarMatrix<T>>(gathered(Grid<VarSpan>{span_of(x), layout}));
   } else if constexpr (Array<T>) {
     return rearranged<R, C>(x, arrange);
   } else if constexpr (std::is_same_v<T, Eigen::Map<Plain<T>>> && (Vector<T> || !T::IsRowMajor)) {

@@ -1,6 +1,7 @@
 // The sizes of containers, and checks on sizes that are asked for.
 #pragma once
 
+#include <stan/math/cpu/check.hpp>
 #include <stan/math/names/checks.hpp>
 
 #include <vector>
@@ -14,9 +15,7 @@ GEMEL_INLINE void check_new_size(const char* function, const char* name, int siz
 }
 
 void check_not_empty(const char* function, const Container auto& x) {
-  if (x.size() == 0) {
-    refuse_argument(function, "Container", "is empty, but must have an element!");
-  }
+  check_has_elements(function, "Container", static_cast<Index>(x.size()));
 }
 
 template <class T>

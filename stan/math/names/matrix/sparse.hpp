@@ -63,7 +63,7 @@ namespace stan::math {
 template <gemel::HostSparse A, gemel::MatrixLike B>
 auto multiply(const A& a, const B& b) {
   gemel::host::check_product_sizes("multiply", a.cols(), b.rows());
-  const gemel::Scratch<!gemel::Var<gemel::BaseLane<gemel::ResultScalar<A, B>>>> scratch;
+  const gemel::ScratchFor<A, B> scratch;
   const gemel::SparseEntries<gemel::ScalarOf<A>> entries(a);
   return gemel::apply_operation<gemel::Dynamic, gemel::cols_like<B>>(
       gemel::SparseTimesDense<gemel::CoordinatePattern>{entries.pattern, b.rows(), b.cols()},
@@ -87,7 +87,7 @@ auto multiply(const A& a, const B& b) {
 
 template <gemel::HostSparse T>
 auto to_matrix(const T& x) {
-  const gemel::Scratch<!gemel::Var<gemel::BaseLane<gemel::ScalarOf<T>>>> scratch;
+  const gemel::ScratchFor<T> scratch;
   const gemel::SparseEntries<gemel::ScalarOf<T>> entries(x);
   return gemel::apply_operation<gemel::Dynamic, gemel::Dynamic>(
       gemel::SparseToDense<gemel::CoordinatePattern>{entries.pattern, x.cols()}, x.rows(), x.cols(),

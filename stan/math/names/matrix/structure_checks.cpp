@@ -14,7 +14,7 @@ GEMEL_API void check_square(const char* function, const Path& name, Index rows, 
   }
 }
 
-GEMEL_API void check_symmetric(const char* function, const Path& name, Span<double> x) {
+GEMEL_API void check_symmetric(const char* function, const Path& name, const Span<double>& x) {
   const auto a = x.matrix();
   for (Index j = 0; j < x.cols; ++j) {
     for (Index i = j + 1; i < x.rows; ++i) {
@@ -26,7 +26,8 @@ GEMEL_API void check_symmetric(const char* function, const Path& name, Span<doub
   }
 }
 
-GEMEL_API void check_lower_triangular(const char* function, const Path& name, Span<double> x) {
+GEMEL_API void check_lower_triangular(const char* function, const Path& name,
+                                      const Span<double>& x) {
   const auto a = x.matrix();
   for (Index j = 1; j < x.cols; ++j) {
     const Index above = std::min(j, x.rows);
@@ -43,7 +44,7 @@ GEMEL_API void check_lower_triangular(const char* function, const Path& name, Sp
   }
 }
 
-GEMEL_API void check_pos_definite(const char* function, const Path& name, Span<double> x) {
+GEMEL_API void check_pos_definite(const char* function, const Path& name, const Span<double>& x) {
   check_symmetric(function, name, x);
   const Scratch scratch;
   Eigen::Map<Eigen::MatrixXd> copy(tape.allocate<double>(x.size()), x.rows, x.cols);

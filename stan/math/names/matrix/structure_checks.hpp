@@ -9,9 +9,10 @@ namespace gemel {
 inline constexpr double constraint_tolerance = 1e-8;
 
 GEMEL_API void check_square(const char* function, const Path& name, Index rows, Index cols);
-GEMEL_API void check_symmetric(const char* function, const Path& name, Span<double> x);
-GEMEL_API void check_lower_triangular(const char* function, const Path& name, Span<double> x);
-GEMEL_API void check_pos_definite(const char* function, const Path& name, Span<double> x);
+GEMEL_API void check_symmetric(const char* function, const Path& name, const Span<double>& x);
+GEMEL_API void check_lower_triangular(const char* function, const Path& name,
+                                      const Span<double>& x);
+GEMEL_API void check_pos_definite(const char* function, const Path& name, const Span<double>& x);
 
 // The values with no autodiff, on the arena.
 template <Container T>

@@ -19,10 +19,6 @@ concept Counts = Integer<ScalarOf<T>> && Flat<T> && !OnDevice<T>;
 template <bool propto, class... Args>
 inline constexpr bool is_kept = !propto || (Active<Args> || ...);
 
-// Gives back a call's arena space, unless the tape may need it.
-template <class... Args>
-using ScratchFor = Scratch<!Var<BaseLane<ResultScalar<Args...>>>>;
-
 // A result with the derivatives of `plain`, and a value that has lost fewer digits.
 template <class T>
 T with_accurate_value(const T& plain, auto accurate) {

@@ -37,8 +37,7 @@ struct CountsGivenLogits {
   static void check(const char* function, Span<double> beta) {
     constexpr const char* name = "Log odds parameter";
     check_has_elements(function, name, beta.size());
-    check_rule(function, name, Rule{"less than infinity", [](double x) { return x < inf; }},
-               view_of_span<1>(beta));
+    check_rule(function, name, below_infinity, view_of_span<1>(beta));
     if (std::none_of(beta.data, beta.data + beta.size(), [](double x) { return x > -inf; })) {
       reject_argument(function, name, "must have a finite element!");
     }

@@ -6,7 +6,8 @@
 
 namespace gemel::host {
 
-GEMEL_API void whiten_columns(Span<double> l, Span<double> x, double* z, double* squares) {
+GEMEL_API void whiten_columns(const Span<double>& l, const Span<double>& x, double* z,
+                              double* squares) {
   std::copy_n(x.data, x.size(), z);
   solve_lower(l, z, x.cols);
   for (Index n = 0; n < x.cols; ++n) {

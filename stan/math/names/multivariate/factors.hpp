@@ -52,7 +52,8 @@ namespace host {
 
 // Fills z = inverse(l) x and the squared length of each of its columns. Where that overflows, the
 // column is cleared, so that it adds nothing to the gradient.
-GEMEL_API void whiten_columns(Span<double> l, Span<double> x, double* z, double* squares);
+GEMEL_API void whiten_columns(const Span<double>& l, const Span<double>& x, double* z,
+                              double* squares);
 
 // Given the adjoint of the squares, adds to those of l and x.
 GEMEL_API void pull_back_whitening(const DenseOperand& l, const DenseOperand& z,

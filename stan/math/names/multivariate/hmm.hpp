@@ -20,8 +20,7 @@ inline host::Hmm checked_hmm(const char* function, Span<double> log_omega, Span<
                                "rows of the log densities", log_omega.rows);
   check_simplex(function, "Initial probabilities", rho);
   check_stochastic_row(function, "Transition matrix", gamma);
-  check_rule(function, "Log densities", Rule{"less than inf", [](auto x) { return x < inf; }},
-             log_omega.matrix());
+  check_rule(function, "Log densities", below_infinity, log_omega.matrix());
   return {log_omega, gamma, rho};
 }
 
@@ -58,14 +57,9 @@ gemel::ResultScalar<Omega, Gamma, Rho> hmm_marginal(const Omega& log_omega, cons
     const gemel::host::Hmm hmm = checked(densities, transitions, initial);
     const auto partials = gemel::new_hmm_partials(hmm);
     const var result = hmm.log_marginal(&partials);
-    const auto link = [&]<class T>(const T& span, const double* list) {
-      if constexpr (gemel::Active<T>) {
-        gemel::link(span.slots, {list}, gemel::Slots::only(result.slot()), span.size());
-      }
-    };
-    link(densities, partials.log_omega);
-    link(transitions, partials.gamma);
-    link(initial, partials.rho);
+    gemel::host::link_to_total(densities, partials.log_omega, result);
+    gemel::host::link_to_total(transitions, partials.gamma, result);
+    gemel::host::link_to_total(initial, partials.rho, result);
     return result;
   } else {
     return checked(gemel::span_of(log_omega), gemel::span_of(gamma), gemel::span_of(rho))

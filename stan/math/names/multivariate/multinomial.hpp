@@ -1,7 +1,7 @@
 // The multinomial and Dirichlet-multinomial distributions.
 #pragma once
 
-#include <stan/math/formulas/functions/beta.hpp>
+#include <stan/math/formulas/distributions/multinomial.hpp>
 #include <stan/math/names/multivariate/categorical.hpp>
 #include <stan/math/names/multivariate/dirichlet.hpp>
 #include <stan/math/random/multinomial.hpp>
@@ -56,19 +56,6 @@ auto multinomial_log_mass(const char* function, const auto& n, const Vector auto
                            exps_below_top(values, top, tape.allocate<double>(values.size()))};
       });
 }
-
-// log(Gamma(alpha + n) / (Gamma(alpha) n!)), as -log(n B(alpha, n)), which does not cancel.
-struct LogMultisetCount {
-  static constexpr auto arguments =
-      bundle(Arg{"Random variable"}, Arg{"Prior sample sizes", positive_finite});
-
-  static auto lpdf(auto n, auto alpha) {
-    const auto some = select(n > 0, n, 1.0);
-    return terms(
-        term<0>(-log(some), no_partial),
-        term<0, 1>(select(n > 0, -lbeta(alpha, some), 0.0), no_partial, digamma_step(alpha, n)));
-  }
-};
 
 // For checked counts, on either back end. `values` are alpha's.
 template <bool propto, class Alpha>

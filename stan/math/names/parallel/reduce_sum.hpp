@@ -8,7 +8,7 @@
 namespace gemel {
 
 template <class... Args>
-using SumResult = typename LeafScalar<std::tuple<Args...>>::type;
+using SumResult = DeepScalar<double, Args...>;
 
 template <class Terms, class Shared>
 SumInputs inputs_of_sum(const Slicing& slicing, const Terms& terms, const Shared& shared) {

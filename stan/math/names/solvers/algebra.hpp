@@ -28,7 +28,7 @@ auto solve_algebra(const char* function, const RootControls& controls, const Cal
     const Scratch<!Var<S>> scratch;
     BoundSystem<SystemUse::derivatives, Eigen::VectorXd, Call, Args...> system(
         function, guess.size(), guess.size(), call, args...);
-    return state_at<Y, S>(find_root(system, solver_operand(guess), controls, Var<S>), 0);
+    return state_at<Y, S>(find_root(system, host::any_operand(guess), controls, Var<S>), 0);
   }
 }
 

@@ -22,9 +22,9 @@ auto solve_residual(const char* function, const StepControls& controls, const Ca
     BoundSystem<SystemUse::derivatives, Eigen::VectorXd, Call, Args...> system(
         function, 2 * y0.size(), y0.size(), call, args...);
     // The equations fix the slope, so the solution does not depend on the one given.
-    return all_states<Y, S>(solve_dae(
-        {system, solver_operand(y0), solver_operand(t0), solver_operand(ts), controls, Var<S>},
-        solver_operand(yp0)));
+    return all_states<Y, S>(solve_dae({system, host::any_operand(y0), host::any_operand(t0),
+                                       host::any_operand(ts), controls, Var<S>},
+                                      host::any_operand(yp0)));
   }
 }
 

@@ -42,7 +42,7 @@ auto solve_integral(const char* function, double tolerance, const Call& call, co
     constexpr SystemUse use = Var<DeepScalar<Args...>> ? SystemUse::derivatives : SystemUse::values;
     BoundSystem<use, std::vector<double>, Call, Args...> system(function, 1, 1, call, args...);
     const VarSpan result =
-        integrate({system, solver_operand(a), solver_operand(b), tolerance, Var<S>});
+        integrate({system, host::any_operand(a), host::any_operand(b), tolerance, Var<S>});
     return S{state_at<std::vector<double>, S>(result, 0)[0]};
   }
 }

@@ -72,7 +72,8 @@ auto solve_ode(const char* function, const StepControls& controls, const Call& c
     BoundSystem<use, StateLike<Y, double>, Call, Args...> system(function, y0.size(), y0.size(),
                                                                  call, args...);
     const InitialValueProblem problem{
-        system, solver_operand(y0), solver_operand(t0), solver_operand(ts), controls, Var<S>};
+        system, host::any_operand(y0), host::any_operand(t0), host::any_operand(ts), controls,
+        Var<S>};
     if constexpr (is_explicit) {
       return all_states<Y, S>(solve_runge_kutta(problem, method));
     } else {
@@ -159,8 +160,8 @@ auto ode_adjoint_tol_ctl(const auto& f, const Y& y0, const T0& t0, const std::ve
     // The vector of absolute tolerances replaces the scalar.
     const gemel::StepControls controls{rel_tol_forward, 1, max_num_steps};
     return gemel::all_states<Y, S>(gemel::solve_adjoint(
-        {system, gemel::solver_operand(y0), gemel::solver_operand(t0), gemel::solver_operand(ts),
-         controls, gemel::Var<S>},
+        {system, gemel::host::any_operand(y0), gemel::host::any_operand(t0),
+         gemel::host::any_operand(ts), controls, gemel::Var<S>},
         {gemel::span_of(abs_tol_forward), rel_tol_backward, gemel::span_of(abs_tol_backward),
          rel_tol_quadrature, abs_tol_quadrature, num_steps_between_checkpoints,
          interpolation_polynomial, solver_forward, solver_backward}));

@@ -21,12 +21,6 @@ GEMEL_API void check_cholesky_factor_corr(const char* function, const Path& name
 GEMEL_API void check_unit_rows(const char* function, const Path& name, Span<double> x,
                                double tolerance);
 
-inline void check_has_elements(const char* function, const Path& name, Index size) {
-  if (size == 0) [[unlikely]] {
-    refuse_argument(function, name.text().c_str(), "is empty, but must have an element!");
-  }
-}
-
 using StructureCheck = void(const char* function, const Path& name, Span<double> x);
 
 // Applies a check to each vector or matrix, however deep in arrays.

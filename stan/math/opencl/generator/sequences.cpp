@@ -34,8 +34,7 @@ inline void require_int_indices(const char* function, Index size) {
 }
 
 inline Buffer scan_on_device(const Buffer& x, const Layout& layout, bool product) {
-  static const Kernel kernel("scan_chunks",
-                             "#define CHUNK " + std::to_string(scan_chunk) + scan_chunks_source);
+  static const Kernel kernel("scan_chunks", define("CHUNK", scan_chunk) + scan_chunks_source);
   const Layout chunks = Layout::by_columns(groups_for(layout.rows, scan_chunk), layout.cols);
   const auto pass = [&](const Buffer& carries, bool only_totals) {
     Buffer out((only_totals ? chunks : layout).size() * sizeof(double));

@@ -127,7 +127,7 @@ enum class Over : char { all, each_column, each_row };
 // A scalar, a row vector or a vector. The order of the operations is fixed, so results repeat.
 GEMEL_API Tree reduced(const Tree& x, Over over = Over::all, Combine combine = Combine::sum);
 
-// Whether any element is not 0.
+// Whether any element is not 0. A tree of ints must be a mask.
 GEMEL_API bool any_of(const Tree& x);
 
 // `base` with the elements at `layout` replaced. It is written in place if nothing else holds it.
@@ -156,6 +156,7 @@ GEMEL_API void pull_back(const Tree& stored, const Tree& adjoint);
 #ifndef GEMEL_COMPILED
 #include <stan/math/opencl/generator/evaluate.cpp>
 #include <stan/math/opencl/generator/plan.cpp>
+#include <stan/math/opencl/generator/plan_host.cpp>
 #include <stan/math/opencl/generator/plan_kernel.cpp>
 #include <stan/math/opencl/generator/sequences.cpp>
 #include <stan/math/opencl/generator/tree.cpp>
