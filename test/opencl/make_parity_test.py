@@ -48,7 +48,7 @@ def tree(tmp_path):
         return re.sub("|".join(map(re.escape, names)), lambda found: names[found[0]], text)
 
     patterns = ["stan/**/*.[od]", "test/support/*.[od]", f"{SUITE.with_suffix('')}.[od]"]
-    patterns += ["test/precompiled.hpp*", "eigen.hpp", "eigen.hpp.d"]
+    patterns += ["test/precompiled.hpp*", "eigen.hpp", "eigen.hpp.d", "eigen.hpp.stamp"]
     for tag, pattern in itertools.product(list(names)[1:], patterns):
         for source in (ROOT / "build" / tag).glob(pattern):
             copy = Path(moved(str(source)))
@@ -95,6 +95,8 @@ def test_a_wrong_constant_in_a_kernel_fails_though_its_fingerprint_is_fresh(tree
     report = report_of(tree)
     assert after.returncode != 0
     assert "mean: differs" in after.stdout
+    assert "Compiling stan/math/opencl/element_kernel.cpp" in after.stdout
+    assert "Compiling stan/math/tape/tape.cpp" not in after.stdout
     assert report["check"]["passed"]
     assert not report["passed"]
     assert [(e["name"], e["result"]) for e in report["entries"]] == [("mean", "differs")]
