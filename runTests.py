@@ -44,9 +44,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("-j", type=int, default=os.cpu_count(), metavar="N", help="parallel jobs")
     parser.add_argument("-f", metavar="FILTER", help="run only tests with this text in their name")
     parser.add_argument("--no-opencl", action="store_true", help="leave out the device tests")
+    parser.add_argument("--no-parity", action="store_true", help="leave out what make parity runs")
     parser.add_argument("--full", action="store_true", help="every mix of arguments (slow)")
-    parser.add_argument("--seed", type=int, default=1, help="of the sweeps")
-    parser.add_argument("--points", type=int, default=24, help="in each function's sweep")
+    parser.add_argument("--seed", type=int, default=Configuration.seed, help="of the sweeps")
+    parser.add_argument(
+        "--points", type=int, default=Configuration.points, help="in each function's sweep"
+    )
     parser.add_argument("--sanitize", default="", metavar="LIST", help="as for -fsanitize")
     parser.add_argument("--accuracy", type=Path, metavar="PAGE", help="write the worst errors here")
     return parser.parse_args()
@@ -82,9 +85,11 @@ def provide_cmdstan(suites: list[Path], required: bool) -> list[Path]:
 
 
 def run_suite(
-    suite: Path, programs: Programs, name_filter: str | None, accuracy: Accuracy
+    suite: Path, programs: Programs, args: argparse.Namespace, accuracy: Accuracy
 ) -> Counts:
     """Prints the suite's output if it fails. A crash counts as one failure."""
+    name_filter = args.f
+    left_out = "-*Parity*" if args.no_parity and suite.suffix == ".cpp" else ""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.xml")
         if suite.suffix == ".py":
@@ -92,7 +97,7 @@ def run_suite(
             command += ["-p", "no:cacheprovider", *(["-k", name_filter] if name_filter else [])]
         else:
             command = [str(ROOT / programs.of(suite)), f"--gtest_output=xml:{report}"]
-            command += ["--gtest_brief=1", f"--gtest_filter=*{name_filter or ''}*"]
+            command += ["--gtest_brief=1", f"--gtest_filter=*{name_filter or ''}*{left_out}"]
         start = time.perf_counter()
         done = subprocess.run(
             command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
@@ -115,7 +120,7 @@ def run_suite(
         counts.failed = max(counts.failed, 1)
         print(f"=== {suite} (exit status {done.returncode}) ===", flush=True)
         print(done.stdout.decode(errors="replace"), flush=True)
-    elif counts.passed == 0 and not name_filter:
+    elif counts.passed == 0 and not name_filter and not left_out:
         counts.failed = 1
         print(f"=== {suite} ran no test ===", flush=True)
     return counts
@@ -143,7 +148,7 @@ def main() -> int:
     # The Python suites are the long ones. If they start first, the jobs end together.
     suites.sort(key=lambda suite: suite.suffix != ".py")
     with ThreadPoolExecutor(args.j) as pool:
-        results = list(pool.map(lambda suite: run_suite(suite, programs, args.f, accuracy), suites))
+        results = list(pool.map(lambda suite: run_suite(suite, programs, args, accuracy), suites))
     for suite, counts in zip(suites, results, strict=True):
         print(f"{suite!s:56} {counts} {counts.seconds:5.0f} s")
     total = sum(results, Counts())

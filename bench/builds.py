@@ -29,6 +29,12 @@ def run(command: list[str], environment: dict[str, str] | None = None) -> str:
     return done.stdout
 
 
+def shared_flags() -> str:
+    """The user's, with the target that Gemel would choose, so that Stan Math gets it too."""
+    flags = os.environ.get("CXXFLAGS", "").replace("-march=nocona", "").strip()
+    return flags if "-march=" in flags or "-mcpu=" in flags else f"{flags} -march=native".strip()
+
+
 def write_if_changed(target: Path, content: bytes) -> None:
     """Leaves an equal file alone, so that make does not rebuild."""
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -43,6 +49,8 @@ def copy_if_changed(source: Path, target: Path) -> None:
 def prepare(cmdstan: Path, work: Path) -> None:
     """Copies CmdStan, so that a header precompiled with our flags never lands in the user's."""
     copy = work / "cmdstan"
+    if copy.exists() and (copy / "makefile").resolve() != (cmdstan / "makefile").resolve():
+        shutil.rmtree(copy)
     if not copy.exists():
         partial = work / "cmdstan.partial"
         shutil.rmtree(partial, ignore_errors=True)
@@ -81,7 +89,7 @@ class Build:
             *self.make_args,
         ]
         command = ["make", "--no-print-directory", "-C", str(self.work / "cmdstan")]
-        return run([*command, *settings, *goals], {"CXXFLAGS": "-march=native", **os.environ})
+        return run([*command, *settings, *goals], {**os.environ, "CXXFLAGS": shared_flags()})
 
     def make(self, *options: str) -> None:
         copy_if_changed(self.program, self.executable.with_name(self.program.name))

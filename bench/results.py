@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import geometric_mean
 
+from tools.files import replace
 from tools.setup import ROOT
 
 FORMAT = 1
@@ -55,10 +56,7 @@ def save(timings: list[Timing], path: Path) -> None:
         "machine": platform.machine(),
         "timings": [asdict(timing) for timing in timings],
     }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_text(json.dumps(content, indent=1) + "\n")
-    partial.replace(path)
+    replace(path, f"{json.dumps(content, indent=1)}\n".encode())
 
 
 def load(path: Path) -> list[Timing]:

@@ -15,7 +15,11 @@ option(GEMEL_THREADS "Run reduce_sum and map_rect on threads" OFF)
 option(GEMEL_MPI "Run map_rect on MPI ranks" OFF)
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH gemel_root)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+# Eigen's package file would refuse version 5 to a request for 3.4.
+find_package(Eigen3 REQUIRED NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "Gemel needs Eigen 3.4 or later, and this is ${Eigen3_VERSION}.")
+endif()
 find_package(TBB REQUIRED)
 find_path(GEMEL_BOOST boost/random/mixmax.hpp REQUIRED DOC "Boost 1.81 or later")
 find_path(GEMEL_XSIMD xsimd/xsimd.hpp REQUIRED)

@@ -1,6 +1,5 @@
-"""Reads the files of a tree, and replaces a file in one step."""
+"""Reads the files of a tree."""
 
-import os
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from itertools import takewhile
@@ -48,18 +47,3 @@ class Folder:
                 paths.add(file.relative_to(self.root).as_posix())
         wanted = (path for path in paths if is_source(path, patterns))
         return {path: decode(data) for path in wanted if (data := self.read(path)) is not None}
-
-
-def replace(file: Path, text: str) -> None:
-    """However it is interrupted, the file holds all of its old text or all of the new."""
-    file = file.resolve()
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as stream:
-            stream.write(text.encode())
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -4,8 +4,8 @@ import shlex
 
 from parity import git
 from parity.errors import ParityError
-from parity.files import replace
 from parity.tree import OWN_ROOT, Tree
+from tools.files import replace
 
 
 def install_hook(tree: Tree) -> int:
@@ -18,7 +18,7 @@ def install_hook(tree: Tree) -> int:
         line = line.replace("./parityCheck.py", shlex.quote(str(OWN_ROOT / "parityCheck.py")), 1)
     hook = tree.root / hooks / "pre-commit"
     if not hook.exists():
-        replace(hook, f"#!/bin/sh\nexec {line}\n")
+        replace(hook, f"#!/bin/sh\nexec {line}\n".encode())
         hook.chmod(0o755)
     elif line.encode() not in hook.read_bytes():
         raise ParityError(f"{hook} exists already. Add this line to it:\n{line} || exit 1")

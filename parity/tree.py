@@ -9,11 +9,12 @@ from parity.cpp.definition import Definition
 from parity.cpp.index import Index
 from parity.deferrals import Deferrals
 from parity.errors import ParityError
-from parity.files import Folder, decode, replace
+from parity.files import Folder, decode
 from parity.git import Revision
 from parity.manifest import DEFAULT_PATH, HOST_ONLY, MIRRORED, Manifest, parse_manifest
 from parity.pairs import Pairs
 from parity.public import Public
+from tools.files import replace
 
 OWN_ROOT = Path(__file__).resolve().parent.parent
 
@@ -123,7 +124,7 @@ class Tree:
         return shlex.join(["./parityCheck.py", *words, *place])
 
     def save_manifest(self) -> None:
-        replace(self.root / self.manifest_path, str(self.manifest))
+        replace(self.root / self.manifest_path, str(self.manifest).encode())
 
     def save_deferrals(self) -> None:
-        replace(self.root / self.deferrals.path, str(self.deferrals))
+        replace(self.root / self.deferrals.path, str(self.deferrals).encode())

@@ -111,7 +111,7 @@ def judge(call: Call, outputs: dict[str, Output], want: Output) -> Verdict:
         for field in FIELDS:
             if compare.agree(call, field, got[field], want[field]):
                 continue
-            verdict = Verdict(Status.KNOWN, compare.excuse(call, field))
+            verdict = Verdict(Status.KNOWN, compare.excuse(call, field, got[field], want[field]))
             if not verdict.detail:
                 detail = f"{field} at --{level}: {got[field]}; Stan Math: {want[field]}"
                 return Verdict(Status.DIFFERS, detail)

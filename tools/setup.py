@@ -1,5 +1,6 @@
 """Installs what is missing: system packages, SUNDIALS, and Python packages in build/venv."""
 
+import fcntl
 import importlib.util
 import os
 import re
@@ -25,7 +26,9 @@ def is_present(sign: str) -> bool:
     if "/" in sign:
         prefixes = [os.environ.get("CONDA_PREFIX", "/usr"), "/usr/local", "/opt/homebrew", "/usr"]
         prefixes += [os.environ.get("SUNDIALS", str(SUNDIALS))]
-        return any(Path(prefix, "include", sign).exists() for prefix in prefixes)
+        chosen = filter(None, map(os.environ.get, ["EIGEN", "BOOST", "XSIMD", "TBB_INC"]))
+        places = [Path(folder, sign.removeprefix("eigen3/")) for folder in chosen]
+        return any(p.exists() for p in [*places, *(Path(p, "include", sign) for p in prefixes)])
     return shutil.which(sign) is not None
 
 
@@ -93,6 +96,17 @@ def install_python_packages(listing: str) -> None:
     shutil.copyfile(wanted, installed)
 
 
+def install(purposes: tuple[str, ...]) -> None:
+    # Debian's SUNDIALS brings over 100 packages with it, so it is the second choice.
+    if "solvers" in purposes and not is_present("sundials/sundials_context.h"):
+        install_conda_package("sundials=7", SUNDIALS)
+    install_system_packages(set(purposes))
+    if "python" in purposes:
+        install_python_packages("requirements.txt")
+    if "clients" in purposes:
+        install_python_packages("clients.txt")
+
+
 def ensure(*purposes: str) -> None:
     """The purposes are those of lib/packages.txt."""
     if "build" in purposes and "CXX" not in os.environ:
@@ -100,14 +114,10 @@ def ensure(*purposes: str) -> None:
     if "packages" in purposes:
         require("CMake", (4, 4), ["cmake", "--version"])
     try:
-        # Debian's SUNDIALS brings over 100 packages with it, so it is the second choice.
-        if "solvers" in purposes and not is_present("sundials/sundials_context.h"):
-            install_conda_package("sundials=7", SUNDIALS)
-        install_system_packages(set(purposes))
-        if "python" in purposes:
-            install_python_packages("requirements.txt")
-        if "clients" in purposes:
-            install_python_packages("clients.txt")
+        # Suites call this side by side, and apt-get refuses to run twice at once.
+        with Path(__file__).open("rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            install(purposes)
     except (subprocess.CalledProcessError, FileNotFoundError) as error:
         sys.exit(f"Installation failed: {error}")
 

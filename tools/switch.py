@@ -2,9 +2,9 @@
 
 import os
 import re
-import shutil
 from pathlib import Path
 
+from tools.files import replace
 from tools.setup import ROOT
 
 # The newline in front ends a last line of the user's that has none.
@@ -23,16 +23,6 @@ def check_make_can_name(path: Path) -> None:
         raise SwitchError(f"make cannot use {path}, because of the {found.group()!r} in it")
 
 
-def rewrite(local: Path, text: bytes) -> None:
-    """Replaces the file whole, so that an interruption loses nothing."""
-    local = local.resolve()
-    draft = local.with_name(f"{local.name}.gemel")
-    draft.write_bytes(text)
-    if local.exists():
-        shutil.copymode(local, draft)
-    draft.replace(local)
-
-
 def users_lines(local: Path) -> bytes:
     return BLOCK.sub(b"", local.read_bytes()) if local.exists() else b""
 
@@ -41,7 +31,7 @@ def switch(cmdstan: Path) -> None:
     """Gemel's lines come last, so that they win over a MATH of the user's."""
     check_make_can_name(ROOT)
     local = cmdstan / "make/local"
-    rewrite(local, users_lines(local) + BEGIN + b"MATH = %s/\n" % os.fsencode(ROOT) + END)
+    replace(local, users_lines(local) + BEGIN + b"MATH = %s/\n" % os.fsencode(ROOT) + END)
 
 
 def unswitch(cmdstan: Path) -> bool:
@@ -49,5 +39,5 @@ def unswitch(cmdstan: Path) -> bool:
     local = cmdstan / "make/local"
     if not local.exists() or users_lines(local) == local.read_bytes():
         return False
-    rewrite(local, users_lines(local))
+    replace(local, users_lines(local))
     return True

@@ -5,7 +5,7 @@ package:
   version: {{ version }}
 
 source:
-  path: ../..
+  git_url: ../..
 
 build:
   noarch: generic

@@ -1,9 +1,9 @@
 """The report as text: Markdown for a pull request, and a few lines for the terminal."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from parity.render import fenced, plain
 from parity.report.summary import FAILING, RESULTS, Report, Row
 
 
@@ -32,7 +32,7 @@ def for_terminal(report: Report) -> str:
 
 
 def escaped(text: object) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~#]", r"\\\g<0>", " ".join(str(text).split()))
+    return plain(" ".join(str(text).split()))
 
 
 def table(headings: list[str], rows: Iterable[Iterable[object]]) -> str:
@@ -40,20 +40,16 @@ def table(headings: list[str], rows: Iterable[Iterable[object]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def verbatim(text: str) -> str:
-    return "\n".join(f"    {line}" for line in text.splitlines())
-
-
 def render(report: Report) -> str:
     parts = ["# Parity report", f"**{escaped(report.verdict)}**"]
     parts.append("\n".join(f"- {key}: {escaped(value)}" for key, value in report.about.items()))
     if report.check and not report.check.passed:
-        parts += ["## Static check", verbatim(report.check.output)]
+        parts += ["## Static check", fenced(report.check.output)]
     if open_rows := [row for row in report.entries if row.result in (*FAILING, "deferred")]:
         cells = [(row.name, row.kind, row.result, finding(row)) for row in open_rows]
         parts += ["## Needs attention", table(["Entry", "Kind", "Result", "Finding"], cells)]
     for failure in report.failures:
-        parts += [f"## {escaped(failure.suite)} fails", verbatim(failure.output)]
+        parts += [f"## {escaped(failure.suite)} fails", fenced(failure.output)]
 
     folders: dict[str, Counter[str]] = defaultdict(Counter)
     for row in report.entries:

@@ -31,7 +31,8 @@ def find_suites(names: Sequence[str]) -> list[Path]:
     """Those that spell the names, in quotes or as a macro's first argument. A name that none
     spells may come from a macro, so it takes every suite."""
     texts = {p.relative_to(ROOT): p.read_bytes() for p in sorted(ROOT.glob("test/**/*_test.cpp"))}
-    every = [s for s, text in texts.items() if b"GEMEL_TEST_" in text or b"Parity" in text]
+    signs = re.compile(b"GEMEL_TEST_|register_mixes|Parity")
+    every = [suite for suite, text in texts.items() if signs.search(text)]
     found: set[Path] = set()
     for name in map(re.escape, names):
         spelling = re.compile(rf'"{name}"|GEMEL_TEST_\w+\(\s*{name},'.encode())

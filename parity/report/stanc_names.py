@@ -33,4 +33,4 @@ def cpp_name(name: str) -> str:
 def coverage(agreeing: Set[str]) -> str:
     names = stanc_names()
     count = sum(cpp_name(name) in agreeing for name in names)
-    return f"{count} of stanc's {len(names)} functions have a twin that agrees"
+    return f"{count} of the {len(names)} names in stanc's table have a twin that agrees"

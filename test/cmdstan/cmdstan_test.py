@@ -74,7 +74,7 @@ def test_a_program_matches_stan_math_at_both_levels():
 def test_one_folder_serves_both_libraries_in_turn(tmp_path):
     program = tmp_path / "turns.stan"
     program.write_text("parameters { real x; } model { x ~ normal(0, 1); }")
-    for side in (PEER, GEMEL, PEER, GEMEL):
+    for side in (GEMEL, PEER, GEMEL):
         plain(program, side).call_make("KEEP_OBJECT=true", str(tmp_path / "turns"))
         assert (b"gemel" in (tmp_path / "turns").read_bytes()) == (side == GEMEL)
     again = plain(program, GEMEL).call_make(str(tmp_path / "turns"))

@@ -41,7 +41,7 @@ def test_the_device_runs_the_cpu_code_of_a_deferred_pair(tmp_path):
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
-    for folder in ("stan", "parity"):
+    for folder in ("stan", "parity", "tools"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "parityCheck.py", tmp_path)
     (tmp_path / "stan/math/opencl/deferred.inc").write_text("")

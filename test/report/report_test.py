@@ -73,7 +73,7 @@ def test_the_count_of_stancs_functions_follows_its_renaming():
     cases = {name: [case()] for name in names} | {"exp": [case("differs")], "sort_asc": []}
     report = summarise([entry(name) for name in names], CLEAN, run_of(**cases))
     # lower_bound_constrain, _jacobian and _unconstrain, and lmultiply.
-    assert "4 of stanc's 563 functions have" in markdown.for_terminal(report)
+    assert "4 of the 563 names in stanc's table have" in markdown.for_terminal(report)
     assert "stanc" not in markdown.for_terminal(summarise([entry()], CLEAN, run_of(), ["f"]))
 
 
