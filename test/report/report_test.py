@@ -87,7 +87,7 @@ def test_json_is_strict_and_keeps_the_worst_case_at_each_point():
 
 def test_markdown_keeps_text_as_text():
     text = markdown.render(summarise([entry()], CLEAN, run_of(f=[case("differs", label=MARKUP)])))
-    assert r'\</script\>\<img src=x\> "a" \| $style \<!--' in text
+    assert r'\</script\>\<img src=x\> "a" \| \$style \<\!--' in text
 
 
 def test_damaged_records_are_named(tmp_path):
