@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
+from parity.report.running import holds_parity_cases
 from tools import cmdstan, setup
 from tools.accuracy import Accuracy
 from tools.setup import ROOT
@@ -89,7 +90,7 @@ def run_suite(
 ) -> Counts:
     """Prints the suite's output if it fails. A crash counts as one failure."""
     name_filter = args.f
-    left_out = "-*Parity*" if args.no_parity and suite.suffix == ".cpp" else ""
+    left_out = "-*Parity*" if args.no_parity and holds_parity_cases(suite) else ""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.xml")
         if suite.suffix == ".py":

@@ -27,12 +27,16 @@ class Bundle:
     about: dict[str, str]
 
 
+def holds_parity_cases(suite: Path) -> bool:
+    signs = b"GEMEL_TEST_|register_mixes|Parity"
+    return suite.suffix == ".cpp" and bool(re.search(signs, (ROOT / suite).read_bytes()))
+
+
 def find_suites(names: Sequence[str]) -> list[Path]:
     """Those that spell the names, in quotes or as a macro's first argument. A name that none
     spells may come from a macro, so it takes every suite."""
     texts = {p.relative_to(ROOT): p.read_bytes() for p in sorted(ROOT.glob("test/**/*_test.cpp"))}
-    signs = re.compile(b"GEMEL_TEST_|register_mixes|Parity")
-    every = [suite for suite, text in texts.items() if signs.search(text)]
+    every = list(filter(holds_parity_cases, texts))
     found: set[Path] = set()
     for name in map(re.escape, names):
         spelling = re.compile(rf'"{name}"|GEMEL_TEST_\w+\(\s*{name},'.encode())

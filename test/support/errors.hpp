@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+// Expects an exception of this type, whose message holds the text.
 #define GEMEL_EXPECT_ERROR(call, Type, text) \
   gemel::test::expect_error<Type>([&] { (void)(call); }, text)
 

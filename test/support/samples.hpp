@@ -7,7 +7,6 @@
 #include <cmath>
 #include <vector>
 
-// Expects an exception of this type, whose message holds the text.
 namespace gemel::test {
 
 // Irregular values in [-1, 1].
