@@ -40,6 +40,7 @@ class Run:
     about: dict[str, str]  # the revision, the sweeps, the device and its driver
     cases: dict[str, list[Case]]
     failures: list[Failure]
+    deferred: frozenset[str] = frozenset()  # entries that fell back only because of a deferral
 
 
 def records_file(folder: Path, suite: str) -> Path:
@@ -53,6 +54,12 @@ def parse_case(fields: dict[str, str]) -> Case:
     return Case(**words, x=x, share=share, error=error, allowed=allowed, launches=launches)
 
 
+def fallbacks_in(records: Path) -> set[str]:
+    """The entries with a case that ran on the host. A crash may have cut the last line short."""
+    lines = map(json.loads, records.read_bytes().split(b"\n")[:-1])
+    return {fields["name"] for fields in lines if fields.get("outcome") == "fallback"}
+
+
 def read_run(folder: Path) -> Run:
     path = folder / RUN_FILE
     cases = defaultdict(list)
@@ -60,6 +67,7 @@ def read_run(folder: Path) -> Run:
         run = json.loads(path.read_bytes())
         about = dict(run["about"])
         failures = [Failure(**failure) for failure in run["failures"]]
+        deferred = frozenset(run.get("deferred", ()))
         for suite in run["suites"]:
             path = records_file(folder, suite)
             for fields in map(json.loads, path.read_bytes().splitlines()):
@@ -69,4 +77,4 @@ def read_run(folder: Path) -> Run:
                     cases[fields["name"]].append(parse_case(fields))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise RunError(f"{path} is damaged: {error!r}") from error
-    return Run(about, dict(cases), failures)
+    return Run(about, dict(cases), failures, deferred)

@@ -5,12 +5,13 @@ import os
 import re
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from parity.report.records import RUN_FILE, RunError, records_file
+from parity.report.records import RUN_FILE, RunError, fallbacks_in, records_file
 from tools import setup
 from tools.setup import ROOT
 from tools.suites import Configuration, Programs, build
@@ -89,23 +90,41 @@ def run(bundle: Bundle, names: Sequence[str], folder: Path, jobs: int, undefer: 
     }
     environment |= bundle.programs.environment()
     environment |= {"GEMEL_PARITY_ONLY": " ".join(names)} if names else {}
-    environment |= {"GEMEL_PARITY_UNDEFER": "true"} if undefer else {}
 
-    def run_suite(suite: Path) -> dict[str, str] | None:
-        records = records_file(folder, str(suite)).resolve()
+    def launch(suite: Path, records: Path, undefer: bool) -> subprocess.CompletedProcess[bytes]:
         records.write_bytes(b"")
-        done = subprocess.run(
+        settings = {"GEMEL_PARITY_RECORDS": str(records)}
+        settings |= {"GEMEL_PARITY_UNDEFER": "true"} if undefer else {}
+        return subprocess.run(
             [ROOT / bundle.programs.of(suite), "--gtest_brief=1", "--gtest_filter=*Parity*"],
             cwd=ROOT,
-            env=environment | {"GEMEL_PARITY_RECORDS": str(records)},
+            env=environment | settings,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             check=False,
         )
+
+    deferred: set[str] = set()
+    stuck: set[str] = set()
+
+    def run_suite(suite: Path) -> dict[str, str] | None:
+        records = records_file(folder, str(suite)).resolve()
+        done = launch(suite, records, undefer)
+        # A deferral is the cause of a fallback only if lifting the deferrals ends it.
+        if not undefer and (on_host := fallbacks_in(records)):
+            with tempfile.NamedTemporaryFile() as lifted:
+                launch(suite, Path(lifted.name), undefer=True)
+                deferred.update(on_host)
+                stuck.update(fallbacks_in(Path(lifted.name)))
         output = f"{done.stdout.decode(errors='replace')}Exit status {done.returncode}"
         return {"suite": str(suite), "output": output} if done.returncode != 0 else None
 
     with ThreadPoolExecutor(jobs) as pool:
         failures = list(filter(None, pool.map(run_suite, bundle.suites)))
-    listing = {"about": bundle.about, "suites": list(map(str, bundle.suites)), "failures": failures}
+    listing = {
+        "about": bundle.about,
+        "suites": list(map(str, bundle.suites)),
+        "failures": failures,
+        "deferred": sorted(deferred - stuck),
+    }
     (folder / RUN_FILE).write_text(json.dumps(listing, indent=1))

@@ -68,14 +68,14 @@ def gravity(case: Case) -> tuple[bool, bool, float, bool]:
     return case.outcome == "differs", case.outcome == "fallback", case.share, case.allowed > 0
 
 
-def result_of(entry: Entry, cases: Sequence[Case], any_deferred: bool) -> str:
+def result_of(entry: Entry, cases: Sequence[Case], is_deferred: bool) -> str:
     outcomes = {case.outcome for case in cases}
     if "differs" in outcomes:
         return "differs"
     if not cases and entry.kind in ("shared", "mirrored"):
         return "untested"
     if cases and ("fallback" in outcomes or not any(case.launches for case in cases)):
-        return "deferred" if any_deferred else "fallback"
+        return "deferred" if is_deferred else "fallback"
     if entry.state not in SETTLED_STATES:
         return "flagged"
     return "deferred" if entry.state == "deferred" else "agrees" if cases else "host-only"
@@ -91,11 +91,11 @@ def plots_of(cases: Sequence[Case]) -> dict[str, list[tuple[float, float, str]]]
     return {axis: list(points.values()) for axis, points in worst.items()}
 
 
-def row_of(entry: Entry, cases: Sequence[Case], any_deferred: bool) -> Row:
+def row_of(entry: Entry, cases: Sequence[Case], is_deferred: bool) -> Row:
     return Row(
         **asdict(entry),
         family=entry.family(),
-        result=result_of(entry, cases, any_deferred),
+        result=result_of(entry, cases, is_deferred),
         cases=len(cases),
         launches=sum(case.launches for case in cases),
         worst=max(cases, key=gravity, default=None),
@@ -126,10 +126,9 @@ def summarise(
     entries: Sequence[Entry], check: Check | None, run: Run, only: Sequence[str] = ()
 ) -> Report:
     """`only` names the entries to show, if not all."""
-    any_deferred = any(entry.state == "deferred" for entry in entries)
     unlisted = sorted(run.cases.keys() - {entry.name for entry in entries})
     rows = [
-        row_of(entry, run.cases.get(entry.name, []), any_deferred)
+        row_of(entry, run.cases.get(entry.name, []), entry.name in run.deferred)
         for entry in [*entries, *(Entry(name, "unlisted") for name in unlisted)]
         if not only or entry.name in only
     ]

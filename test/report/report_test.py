@@ -29,8 +29,8 @@ def entry(name="f", kind="shared", state="ok", family="functions/power"):
     return Entry(name, kind, state, "", place, [] if kind == "host-only" else place)
 
 
-def run_of(failures=(), **cases):
-    return Run({"device": "a device", "driver": "1.0"}, cases, list(failures))
+def run_of(failures=(), deferred=(), **cases):
+    return Run({"device": "a device", "driver": "1.0"}, cases, list(failures), frozenset(deferred))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def run_of(failures=(), **cases):
         ("shared", "ok", [case(launches=0)], "fallback", False),
         ("mirrored", "cpu-changed", [case()], "flagged", False),
         ("unlisted", "unlisted", [], "flagged", False),
-        ("mirrored", "deferred", [case("fallback", launches=0)], "deferred", True),
+        ("mirrored", "deferred", [case("fallback", launches=0)], "fallback", False),
         ("mirrored", "deferred", [case("differs", share=3)], "differs", False),
         ("host-only", "ok", [], "host-only", True),
     ],
@@ -53,6 +53,17 @@ def test_result_and_verdict(kind, state, cases, result, passed):
     report = summarise([entry("f", kind, state)], CLEAN, run_of(f=cases))
     assert (report.entries[0].result, report.passed) == (result, passed)
     assert report.verdict.startswith("Parity holds" if passed else "Parity fails")
+
+
+def test_a_deferral_excuses_only_the_fallbacks_that_it_causes():
+    on_host = [case("fallback", launches=0)]
+    entries = [entry("f", "mirrored", "deferred"), entry("g"), entry("h")]
+    run = run_of(deferred="fg", f=on_host, g=on_host, h=on_host)
+    report = summarise(entries, CLEAN, run)
+    results = {row.name: row.result for row in report.entries}
+    assert results == {"f": "deferred", "g": "deferred", "h": "fallback"}
+    assert not report.passed
+    assert summarise(entries, CLEAN, run, only="fg").passed
 
 
 def test_the_static_check_or_a_crash_fails_entries_that_agree():

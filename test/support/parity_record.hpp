@@ -24,8 +24,8 @@ std::string shortest_text(double x);
 // GEMEL_PARITY_ONLY, if set, lists the entries to compare, with spaces between them.
 bool is_parity_wanted(const std::string& name);
 
-// While a pair is deferred, a call on the device may rightly run the CPU code. The report, which
-// knows what each pair affects, then judges the fallback.
+// While a pair is deferred, a call on the device may rightly run the CPU code. The report then
+// judges the fallback, by trying the call with no deferrals.
 bool is_any_pair_deferred();
 
 void write_parity_record(const ParityCase& parity, const std::string& outcome, std::size_t launches,
