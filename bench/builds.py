@@ -31,8 +31,8 @@ def run(command: list[str], environment: dict[str, str] | None = None) -> str:
 
 def shared_flags() -> str:
     """The user's, with the target that Gemel would choose, so that Stan Math gets it too."""
-    flags = os.environ.get("CXXFLAGS", "").replace("-march=nocona", "").strip()
-    return flags if "-march=" in flags or "-mcpu=" in flags else f"{flags} -march=native".strip()
+    ask = ["make", "-sf", str(ROOT / "make/target"), "--eval=print:; @echo $(gemel_target)"]
+    return f"{os.environ.get('CXXFLAGS', '')} {run(ask).strip()}".strip()
 
 
 def write_if_changed(target: Path, content: bytes) -> None:
