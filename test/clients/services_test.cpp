@@ -7,12 +7,14 @@
 #include <stan/math/names/print.hpp>
 
 #include <gtest/gtest.h>
+#include <test/support/errors.hpp>
 
 #include <sstream>
 
 namespace stan::math {
 namespace {
 
+using gemel::test::message_of;
 using PackedVector = var_value<Eigen::VectorXd>;
 static_assert(std::is_same_v<value_type_t<PackedVector>, Eigen::VectorXd>);
 static_assert(std::is_same_v<scalar_type_t<std::vector<PackedVector>>, var>);
@@ -20,16 +22,6 @@ static_assert(std::is_same_v<return_type_t<int, std::complex<double>, var>, std:
 static_assert(std::is_same_v<return_type_t<int, std::vector<int>>, double>);
 static_assert(is_vector<const PackedVector&>::value && !is_eigen<PackedVector>::value);
 static_assert(!is_dense_dynamic<Eigen::VectorXd>::value && !is_stan_scalar<PackedVector>::value);
-
-template <class Exception>
-std::string message_of(auto call) {
-  try {
-    call();
-  } catch (const Exception& error) {
-    return error.what();
-  }
-  return "no exception";
-}
 
 TEST(Checks, NameTheElementAndItsValue) {
   const std::vector<Eigen::MatrixXd> x{Eigen::MatrixXd::Ones(2, 2),

@@ -1,6 +1,7 @@
 // Compares each GLM with its plain density of alpha + x beta, summed a row at a time.
 #include <stan/math/names/distributions/glm.hpp>
 #include <stan/math/names/functions/operators.hpp>
+#include <test/support/errors.hpp>
 #include <test/support/fit.hpp>
 #include <test/support/parity.hpp>
 
@@ -119,16 +120,6 @@ void expect_plain(Index rows, Call call, const Args&... args) {
   const Numbers got = weighted_gradient(flat_function<var, packed>(glm, args...), point);
   expect_close(got.values, want.values);
   expect_close(got.gradient, want.gradient);
-}
-
-template <class Exception>
-std::string message_of(auto call) {
-  try {
-    call();
-  } catch (const Exception& error) {
-    return error.what();
-  }
-  return "";
 }
 
 template <class>

@@ -2,6 +2,7 @@
 #include <stan/math/names/matrix/combine.hpp>
 #include <stan/math/names/matrix/covariance.hpp>
 #include <stan/math/names/matrix/decompositions.hpp>
+#include <test/support/errors.hpp>
 #include <test/support/gradient.hpp>
 
 #include <cmath>
@@ -25,15 +26,6 @@ MatrixXd positive_definite(Index size) {
 }
 
 double distance(const MatrixXd& a, const MatrixXd& b) { return (a - b).norm() / (1 + b.norm()); }
-
-std::string error_of(auto call) {
-  try {
-    call();
-  } catch (const std::domain_error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 TEST(Product, MatchesLoopsWithItsAdjointsAtEveryShape) {
   for (const Index rows : {0, 1, 2, 4, 7, 31, 150}) {
@@ -104,7 +96,7 @@ TEST(Cholesky, HasDerivativesInEveryMode) {
 
 TEST(Cholesky, NamesWhatIsWrong) {
   const auto error = [](double a, double b, double c, double d) {
-    return error_of([&] { cholesky_decompose(MatrixXd{{a, b}, {c, d}}); });
+    return message_of([&] { cholesky_decompose(MatrixXd{{a, b}, {c, d}}); });
   };
   EXPECT_THROW(cholesky_decompose(MatrixXd::Ones(2, 3)), std::invalid_argument);
   EXPECT_EQ(error(1, 2, 2, 1), "cholesky_decompose: Matrix is not positive definite!");

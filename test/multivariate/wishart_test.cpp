@@ -49,7 +49,9 @@ TEST(Wishart, Errors) {
   GEMEL_EXPECT_ERROR(math::wishart_lpdf(w, 4.5, MatrixXd(s.topLeftCorner(2, 2))),
                      std::invalid_argument, "size");
   GEMEL_EXPECT_ERROR(math::inv_wishart_lpdf(MatrixXd(-w), 4.5, s), std::domain_error,
-                     "positive definite");
+                     "Random variable is not positive definite");
+  GEMEL_EXPECT_ERROR(math::wishart_lpdf(w, 4.5, MatrixXd(-s).cast<var>().eval()), std::domain_error,
+                     "Scale parameter is not positive definite");
 }
 
 // For any vector a, a' W a / a' S a is chi-square with nu degrees of freedom.

@@ -5,6 +5,7 @@
 #include <stan/math/opencl/twins/products.hpp>
 #include <stan/math/opencl/twins/sparse.hpp>
 #include <test/opencl/twin_inputs.hpp>
+#include <test/support/samples.hpp>
 
 namespace gemel::test::algebra {
 namespace {
@@ -19,13 +20,6 @@ using Vars = Eigen::MatrixX<var>;
 
 // The last takes several blocks in every kernel, on a GPU too.
 std::vector<Index> orders() { return {0, 1, 7, 35, opencl::device()->is_gpu ? 531 : 67}; }
-
-// Full rank, with a condition number that lets the tolerances be tight.
-MatrixXd scattered_numbers(Index rows, Index cols, double seed = 1) {
-  return MatrixXd::NullaryExpr(rows, cols, [=](Index i, Index j) {
-    return std::sin(seed * static_cast<double>((i + 1) * (i + 3 * j + 2) + j * j));
-  });
-}
 
 MatrixXd definite(Index n) {
   const MatrixXd x = scattered_numbers(n, n) / (4 * std::sqrt(n + 1));

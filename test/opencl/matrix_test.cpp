@@ -7,6 +7,7 @@
 #include <stan/math/opencl/drivers.hpp>
 #include <stan/math/opencl/opencl_context.hpp>
 #include <test/support/parity.hpp>
+#include <test/support/samples.hpp>
 
 #include <array>
 
@@ -21,15 +22,8 @@ using stan::math::from_matrix_cl;
 using stan::math::multiply;
 using stan::math::to_matrix_cl;
 
-// The same for every run, whichever tests come before.
-MatrixXd wavy(Index rows, Index cols, double seed = 1) {
-  return MatrixXd::NullaryExpr(rows, cols, [=](Index i, Index j) {
-    return std::sin(seed * static_cast<double>((i + 1) * (i + 3 * j + 2) + j * j));
-  });
-}
-
 MatrixXd positive_definite(Index size) {
-  const MatrixXd root = wavy(size, size);
+  const MatrixXd root = scattered_numbers(size, size);
   return root.lazyProduct(root.transpose()) + MatrixXd::Identity(size, size);
 }
 
@@ -87,7 +81,7 @@ TEST(MultiplyParity, SmallShapes) {
       {0, 0, 0},  {0, 3, 2},  {3, 0, 2},   {3, 2, 0},   {1, 1, 1},   {1, 9, 1},  {9, 1, 5},
       {1, 7, 11}, {37, 5, 1}, {3, 300, 1}, {2, 131, 3}, {17, 19, 9}, {67, 3, 66}};
   for (const auto& [rows, depth, cols] : shapes) {
-    compare_product(wavy(rows, depth), wavy(depth, cols, 2));
+    compare_product(scattered_numbers(rows, depth), scattered_numbers(depth, cols, 2));
   }
 }
 
@@ -98,7 +92,7 @@ void compare_large_products(const std::string& kernel) {
   for (const auto& [rows, depth, cols] : shapes) {
     // The last fills a large GPU with large tiles.
     if (rows * cols < 100'000 || opencl::device()->compute_units > 32) {
-      compare_product(wavy(rows, depth), wavy(depth, cols, 2), kernel);
+      compare_product(scattered_numbers(rows, depth), scattered_numbers(depth, cols, 2), kernel);
     }
   }
 }
@@ -120,8 +114,8 @@ TEST(MultiplyParity, LargeShapesOnTensorCores) {
 TEST(MultiplyParity, SmallSpecialValuesAndWrongSizes) {
   for (const double special : {nan, inf, -inf}) {
     for (const Index cols : {1, 5}) {
-      MatrixXd a = wavy(6, 3);
-      MatrixXd b = wavy(3, cols, 2);
+      MatrixXd a = scattered_numbers(6, 3);
+      MatrixXd b = scattered_numbers(3, cols, 2);
       a(5, 2) = special;
       compare_product(a, b, ", " + to_text(special) + " on the left");
       b(2, 0) = 0;
@@ -129,12 +123,12 @@ TEST(MultiplyParity, SmallSpecialValuesAndWrongSizes) {
       compare_product(a, b, ", " + to_text(special) + " on both sides");
     }
   }
-  compare_product(wavy(2, 3), wavy(2, 3), ", wrong sizes");
+  compare_product(scattered_numbers(2, 3), scattered_numbers(2, 3), ", wrong sizes");
 }
 
 TEST(MultiplyParity, SmallMixesOfOperands) {
-  const MatrixXd a = wavy(5, 5);
-  const MatrixXd b = wavy(5, 5, 2);
+  const MatrixXd a = scattered_numbers(5, 5);
+  const MatrixXd b = scattered_numbers(5, 5, 2);
   const auto compare = [&](const char* label, const auto& host, const auto& device) {
     expect_parity(
         {.name = "multiply", .label = label, .x = 125, .axis = "terms", .floor = 1}, host,
@@ -177,7 +171,7 @@ TEST(CholeskyParity, SmallInvalidInput) {
     a(i, j) = value;
     return a;
   };
-  compare_factor(wavy(2, 3), ", not square");
+  compare_factor(scattered_numbers(2, 3), ", not square");
   compare_factor(changed(3, 34, 99), ", not symmetric");
   compare_factor(changed(34, 34, -1), ", indefinite at the last pivot");
   compare_factor(changed(0, 0, 0), ", indefinite at the first pivot");
@@ -213,7 +207,8 @@ void compare_handover(const char* name, const std::string& what, const auto& f,
 
 TEST(HandoverParity, ProductsFactorsAndSolves) {
   const MatrixXd a = positive_definite(141);
-  compare_handover("multiply", "141 x 133 by 133 x 3", times, wavy(141, 133), wavy(133, 3, 2));
+  compare_handover("multiply", "141 x 133 by 133 x 3", times, scattered_numbers(141, 133),
+                   scattered_numbers(133, 3, 2));
   compare_handover("cholesky_decompose", "141 x 141", factor, a);
   compare_handover("cholesky_decompose", "indefinite", factor, MatrixXd(-a));
   const auto mirrored = [](const auto& x) {
@@ -224,12 +219,12 @@ TEST(HandoverParity, ProductsFactorsAndSolves) {
     return stan::math::mdivide_right(stan::math::mdivide_left_tri_low(x, y), x);
   };
   compare_handover("mdivide_left_tri_low", "triangular solves of every kind", both_sides, a,
-                   wavy(141, 141, 2));
+                   scattered_numbers(141, 141, 2));
 }
 
 TEST(DeviceMatrices, TheCpuKeepsItsWorkFromADeviceThatIsNoGpu) {
   const std::size_t launches = opencl::launch_count();
-  const MatrixXd a = wavy(400, 400);
+  const MatrixXd a = scattered_numbers(400, 400);
   EXPECT_NEAR(multiply(a, a)(3, 5), a.row(3).dot(a.col(5)), 1e-11);
   EXPECT_EQ(
       opencl::launch_count() > launches,
@@ -238,7 +233,7 @@ TEST(DeviceMatrices, TheCpuKeepsItsWorkFromADeviceThatIsNoGpu) {
 
 TEST(DeviceMatrices, ADeferredPairRunsTheCpuCode) {
   const MatrixXd a = positive_definite(141);
-  const MatrixXd b = wavy(141, 1001, 2);  // too large for a copy to stay on the host
+  const MatrixXd b = scattered_numbers(141, 1001, 2);  // too large for a copy to stay on the host
   const std::vector<double> x(a.data(), a.data() + a.size());
   const auto host = [&](const auto& y) { return multiply(cholesky_decompose(y), b); };
   const auto device = [&](const auto& y) {
@@ -272,18 +267,20 @@ TEST(GlmParity, MatrixOfParameters) {
         {.name = "glm_driver", .label = std::string("a matrix of parameters, ") + label, .x = 7},
         density,
         [&](const auto& x, const auto&... rest) { return density(to_matrix_cl(x), rest...); },
-        wavy(7, 3), alpha, beta);
+        scattered_numbers(7, 3), alpha, beta);
   };
-  compare("one intercept", 0.3, wavy(3, 1, 2));
-  compare("an intercept for each row", VectorXd(wavy(7, 1, 3)), wavy(3, 1, 2));
-  compare("too few weights", 0.3, wavy(2, 1, 2));
+  compare("one intercept", 0.3, scattered_numbers(3, 1, 2));
+  compare("an intercept for each row", VectorXd(scattered_numbers(7, 1, 3)),
+          scattered_numbers(3, 1, 2));
+  compare("too few weights", 0.3, scattered_numbers(2, 1, 2));
   compare("an infinite weight", 0.3, VectorXd{{1, inf, 2}});
-  compare("a NaN intercept", nan, wavy(3, 1, 2));
+  compare("a NaN intercept", nan, scattered_numbers(3, 1, 2));
 }
 
 TEST(DeviceMatrices, ResultsKeepTheirKind) {
   const auto row = to_matrix_cl(Eigen::RowVectorXd{{1, 2, 3}});
-  EXPECT_TRUE(multiply(to_matrix_cl(wavy(3, 2)), to_matrix_cl(wavy(2, 1))).is_matrix());
+  EXPECT_TRUE(multiply(to_matrix_cl(scattered_numbers(3, 2)), to_matrix_cl(scattered_numbers(2, 1)))
+                  .is_matrix());
   const auto powers = stan::math::pow(std::vector{1, 2, 3}, row);
   EXPECT_TRUE(powers.is_row_vector());
   EXPECT_TRUE(from_matrix_cl(powers).isApprox(MatrixXd{{1, 4, 27}}));
@@ -319,7 +316,7 @@ TEST(DeviceMatrices, LargeWorkGoesToTheDeviceAndRepeatsExactly) {
 
 // other_drivers_test.py also runs this where there is no usable device.
 TEST(DeviceMatrices, LargeWorkIsRightWithOrWithoutADevice) {
-  const MatrixXd x = wavy(70'001, 2);
+  const MatrixXd x = scattered_numbers(70'001, 2);
   const std::vector<int> y(x.rows(), 1);
   const auto gradient = [&](const auto& data) {
     const auto f = [&](const auto& beta) {

@@ -3,6 +3,7 @@
 #include <stan/math/opencl/runtime.hpp>
 
 #include <gtest/gtest.h>
+#include <test/support/errors.hpp>
 
 #include <barrier>
 #include <numeric>
@@ -47,16 +48,6 @@ std::size_t miscounts(const Buffer& buffer, std::size_t count, double by, std::s
     wrong += values[i - first] != static_cast<double>(i) + by;
   }
   return wrong;
-}
-
-template <class Error>
-std::string text_thrown(const auto& call) {
-  try {
-    call();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "nothing was thrown";
 }
 
 TEST(Runtime, SmallKernelRuns) {
@@ -123,7 +114,7 @@ TEST(Runtime, LimitsAreErrorsThatLeaveTheDeviceUsable) {
   const opencl::DeviceInfo& info = *opencl::device();
   const Buffer kept = counting_buffer(11);
   const auto too_large = [&] { return Buffer(info.largest_buffer_bytes + 1); };
-  EXPECT_TRUE(text_thrown<std::length_error>(too_large).contains("in one buffer"));
+  EXPECT_TRUE(message_of<std::length_error>(too_large).contains("in one buffer"));
 
   const auto too_many = [&] {
     std::vector<Buffer> held;
@@ -132,24 +123,23 @@ TEST(Runtime, LimitsAreErrorsThatLeaveTheDeviceUsable) {
     }
   };
   for (int attempt = 0; attempt < 2; ++attempt) {
-    EXPECT_TRUE(text_thrown<std::runtime_error>(too_many).contains("out of device memory"));
+    EXPECT_TRUE(message_of<std::runtime_error>(too_many).contains("out of device memory"));
   }
 
   const auto too_wide = [&] { shift_kernel().launch(std::size_t{1} << 31U, {}); };
-  EXPECT_TRUE(text_thrown<std::length_error>(too_wide).contains("2^31"));
+  EXPECT_TRUE(message_of<std::length_error>(too_wide).contains("2^31"));
   EXPECT_EQ(miscounts(shifted_buffer(kept, 11, 3), 11, 3), 0U);
 }
 
 TEST(Runtime, ABadKernelIsReportedWithItsSourceAndLog) {
   const opencl::Kernel bad("bad", "__kernel void bad() { unheard_of = 1; }");
-  const std::string text = text_thrown<std::runtime_error>([&] { bad.launch(1, {}); });
+  const std::string text = message_of<std::runtime_error>([&] { bad.launch(1, {}); });
   EXPECT_TRUE(text.contains("__kernel void bad()")) << text;
   EXPECT_LT(text.find("unheard_of"), text.find("#define GROUP_SIZE")) << text;
 }
 
 TEST(Runtime, AnAbsentDeviceIsAnErrorThatListsThosePresent) {
-  const std::string text =
-      text_thrown<std::invalid_argument>([] { Context::select_device(0, 99); });
+  const std::string text = message_of<std::invalid_argument>([] { Context::select_device(0, 99); });
   EXPECT_TRUE(text.contains(opencl::device()->name)) << text;
   EXPECT_TRUE(Context::describe().contains("Gemel would use platform"));
 }

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <stdexcept>
 #include <string>
 
 // Expects an exception of this type, whose message holds the text.
@@ -12,14 +13,21 @@
 
 namespace gemel::test {
 
-template <class Type>
-void expect_error(const std::function<void()>& call, const std::string& text) {
+// The message of the exception of this type that the call throws.
+template <class Type = std::domain_error>
+std::string message_of(const std::function<void()>& call) {
   try {
     call();
-    ADD_FAILURE() << "no error; expected: " << text;
   } catch (const Type& error) {
-    EXPECT_TRUE(std::string(error.what()).contains(text)) << error.what();
+    return error.what();
   }
+  return "no error";
+}
+
+template <class Type>
+void expect_error(const std::function<void()>& call, const std::string& text) {
+  const std::string message = message_of<Type>(call);
+  EXPECT_TRUE(message != "no error" && message.contains(text)) << message << "; expected: " << text;
 }
 
 }  // namespace gemel::test

@@ -19,6 +19,14 @@ inline Eigen::MatrixXd wavy(Index rows, Index cols) {
   return wavy(rows * cols).reshaped(rows, cols);
 }
 
+// Values in [-1, 1] that make a matrix of full rank, which wavy() does not.
+inline  // Full rank, with a condition number that lets the tolerances be tight.
+    Eigen::MatrixXd scattered_numbers(Index rows, Index cols, double seed = 1) {
+  return Eigen::MatrixXd::NullaryExpr(rows, cols, [=](Index i, Index j) {
+    return std::sin(seed * static_cast<double>((i + 1) * (i + 3 * j + 2) + j * j));
+  });
+}
+
 inline Eigen::VectorXd vector_of(const std::vector<double>& x) {
   return Eigen::Map<const Eigen::VectorXd>(x.data(), static_cast<Index>(x.size()));
 }

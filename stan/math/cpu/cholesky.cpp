@@ -67,12 +67,14 @@ inline void reverse_cholesky(ConstPanel l, Panel<double> g) {
 
 }  // namespace detail
 
-GEMEL_API void check_finite_symmetric(const char* function, const Span<double>& a) {
-  check_rule(function, "Matrix", finite, a.matrix());
-  check_symmetric(function, "Matrix", a);
+GEMEL_API void check_finite_symmetric(const char* function, const char* name,
+                                      const Span<double>& a) {
+  check_rule(function, name, finite, a.matrix());
+  check_symmetric(function, name, a);
 }
 
-GEMEL_API void cholesky_values(const char* function, const Span<double>& a, double* l) {
+GEMEL_API void cholesky_values(const char* function, const char* name, const Span<double>& a,
+                               double* l) {
   if (a.rows > largest_kept_order && hand_over_cholesky(panel_of(a), constraint_tolerance, l)) {
     return;
   }
@@ -84,10 +86,10 @@ GEMEL_API void cholesky_values(const char* function, const Span<double>& a, doub
     l[i] = a[i];
   }
   if (broken != 0) [[unlikely]] {
-    check_finite_symmetric(function, a);
+    check_finite_symmetric(function, name, a);
   }
   if (!detail::cholesky_by_halves(factor)) [[unlikely]] {
-    reject_argument(function, "Matrix", "is not positive definite!");
+    reject_argument(function, name, "is not positive definite!");
   }
   clear_upper(factor);
 }

@@ -60,7 +60,7 @@ GEMEL_API Factors Factors::of(const char* function, MatrixForm form, const Span<
   }
   if (form == MatrixForm::positive_definite) {
     double* const l = tape.allocate<double>(x.size());
-    cholesky_values(function, x, l);
+    cholesky_values(function, "Matrix", x, l);
     return {form, {l, x.rows, x.cols}};
   }
   if (form == MatrixForm::cholesky_factor) {

@@ -100,8 +100,6 @@ inline Index glm_tile_height(Span<double> x) {
   return std::min(most, (x.rows / Pack::width + 1) * Pack::width);
 }
 
-inline double* zeroed_doubles(Index count) { return arena_zeros(count, 1).data; }
-
 inline const double* pack_totals(const double* packs, Index count) {
   double* const totals = tape.allocate<double>(count);
   for (Index k = 0; k < count; ++k) {
@@ -116,16 +114,16 @@ GEMEL_API GlmTiles::GlmTiles(const DenseOperand& x, const DenseOperand& alpha,
                              const DenseOperand& beta, Index class_count)
     : classes(class_count),
       height(detail::glm_tile_height(x)),
-      predictors(detail::zeroed_doubles(height * classes)),
+      predictors(arena_zeros(height * classes, 1).data),
       slopes(tape.allocate<double>(height * classes)),
       x_(x),
       alpha_(alpha),
       beta_(beta),
       alpha_by_row_(alpha.size() != classes),
-      d_x_(detail::zeroed_doubles(x.slots ? x.size() : 0)),
+      d_x_(arena_zeros(x.slots ? x.size() : 0, 1).data),
       d_alpha_(alpha_by_row_ ? tape.allocate<double>(alpha.slots ? x.rows : 0)
-                             : detail::zeroed_doubles(classes * Pack::width)),
-      d_beta_(detail::zeroed_doubles(beta.slots ? beta.size() * Pack::width : 0)) {}
+                             : arena_zeros(classes * Pack::width, 1).data),
+      d_beta_(arena_zeros(beta.slots ? beta.size() * Pack::width : 0, 1).data) {}
 
 GEMEL_API bool GlmTiles::next() {
   if (count > 0) {

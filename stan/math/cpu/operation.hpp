@@ -4,6 +4,7 @@
 // `pull_back(Adjoined y, Adjoined x...)`, which adds to the adjoint of each x that has one.
 #pragma once
 
+#include <stan/math/cpu/adjoint_room.hpp>
 #include <stan/math/cpu/reduce.hpp>
 
 #include <algorithm>
@@ -17,21 +18,11 @@ struct Adjoined : Span<double> {
 
 namespace detail {
 
-// Scattered slots are reached through a buffer, which flush_adjoint passes on.
-inline Adjoined adjoined(const VarSpan& x) {
-  if (x.slots.is_consecutive()) {
-    return {x, tape.adjoints() + x.slots.first};
-  }
-  double* const buffer = tape.allocate<double>(x.size());
-  std::fill_n(buffer, x.size(), 0.0);
-  return {x, buffer};
-}
+inline Adjoined adjoined(const VarSpan& x) { return {x, adjoint_room(x.slots, x.size())}; }
 inline Adjoined adjoined(const Span<double>& x) { return {x}; }
 
 inline void flush_adjoint(const VarSpan& x, const Adjoined& buffer) {
-  if (!x.slots.is_consecutive()) {
-    add_to_adjoints(x.slots, buffer.adjoint, x.size());
-  }
+  flush_adjoint_room(x.slots, buffer.adjoint, x.size());
 }
 inline void flush_adjoint(const Span<double>&, const Adjoined&) {}
 

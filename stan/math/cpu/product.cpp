@@ -1,5 +1,6 @@
 #ifndef GEMEL_CPU_PRODUCT_CPP
 #define GEMEL_CPU_PRODUCT_CPP
+#include <stan/math/cpu/adjoint_room.hpp>
 #include <stan/math/cpu/product.hpp>
 
 #include <stan/math/cpu/panel.hpp>
@@ -7,24 +8,6 @@
 #include <algorithm>
 
 namespace gemel::host {
-namespace detail {
-
-// Calls add(target), which adds to a matrix of this shape, so that the sum reaches these slots.
-template <class Add>
-void add_through(Slots slots, Index rows, Index cols, Add add) {
-  const Scratch scratch;
-  double* target = tape.adjoints() + slots.first;
-  if (!slots.is_consecutive()) {
-    target = tape.allocate<double>(rows * cols);
-    std::fill_n(target, rows * cols, 0.0);
-  }
-  add(Panel<double>{target, rows, cols});
-  if (!slots.is_consecutive()) {
-    add_to_adjoints(slots, target, rows * cols);
-  }
-}
-
-}  // namespace detail
 
 GEMEL_API void multiply_values(const Span<double>& a, const Span<double>& b, double* c) {
   std::fill_n(c, a.rows * b.cols, 0.0);
@@ -38,7 +21,7 @@ GEMEL_API void multiply_values(const Span<double>& a, const Span<double>& b, dou
 }
 
 GEMEL_API void pull_back_left(Slots a, const Span<double>& b, const Span<double>& c_adjoint) {
-  detail::add_through(a, c_adjoint.rows, b.rows, [&](Panel<double> target) {
+  add_through(a, c_adjoint.rows, b.rows, [&](Panel<double> target) {
     if (target.rows == 1 && !is_tiny(b)) {
       add_product({b, 0, b.rows}, c_adjoint.data, target.data);
     } else {
@@ -48,7 +31,7 @@ GEMEL_API void pull_back_left(Slots a, const Span<double>& b, const Span<double>
 }
 
 GEMEL_API void pull_back_right(const Span<double>& a, Slots b, const Span<double>& c_adjoint) {
-  detail::add_through(b, a.cols, c_adjoint.cols, [&](Panel<double> target) {
+  add_through(b, a.cols, c_adjoint.cols, [&](Panel<double> target) {
     if (c_adjoint.cols == 1 && !is_tiny(a)) {
       add_transposed_product({a, 0, a.rows}, c_adjoint.data, target.data);
     } else {

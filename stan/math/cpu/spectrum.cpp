@@ -20,7 +20,7 @@ GEMEL_API void fill_spectrum(const char* function, Span<double> a, double* value
   thread_local std::vector<double> solved;
   if (std::ssize(solved) != a.size() ||
       std::memcmp(solved.data(), a.data, a.size() * sizeof(double)) != 0) {
-    check_finite_symmetric(function, a);
+    check_finite_symmetric(function, "Matrix", a);
     solved.clear();
     solver.compute(a.matrix(),
                    vectors != nullptr ? Eigen::ComputeEigenvectors : Eigen::EigenvaluesOnly);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stan/math/cpu/cholesky.hpp>
-#include <stan/math/opencl/cholesky_kernel.hpp>
 #include <stan/math/opencl/product.hpp>
 
 namespace gemel::opencl {
@@ -14,22 +13,13 @@ DeviceResult<A> cholesky(const char* function, const A& a) {
   constexpr Index least_size = 256;
   const double work = a.rows() >= least_size ? inf : static_cast<double>(a.rows());
   if (a.rows() == a.cols() && runs_on_device(deferred, work, a)) {
-    if (const auto l = cholesky_panel(device_panel(a), constraint_tolerance)) {
-      const DeviceResult<A> result =
-          matrix_cl<double>(Shape::of_matrix(l->rows, l->cols), l->buffer);
-      if constexpr (Active<A>) {
-        tape.on_reverse([a, result] {
-          if (const auto adjoint = result.take_adjoint()) {
-            add_panel_adjoint(a, cholesky_adjoint(device_panel(result), device_panel(*adjoint)));
-          }
-        });
-      }
-      return result;
+    if (const auto l = cholesky_of(tree_of(a), constraint_tolerance)) {
+      return device_result<A>(*l);
     }
   }
   // The CPU also words the error for a matrix that the device could not factor.
   const Scratch<!Active<A>> scratch;
-  return stan::math::to_matrix_cl(host::cholesky(function, on_host(as_reals(a))));
+  return stan::math::to_matrix_cl(host::cholesky(function, "Matrix", on_host(as_reals(a))));
 }
 
 }  // namespace gemel::opencl

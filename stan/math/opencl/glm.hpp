@@ -8,6 +8,18 @@
 
 namespace gemel::opencl {
 
+// The values of x on the device. No read need follow, so an upload waits.
+template <class T>
+DevicePanel device_panel(const T& x) {
+  if constexpr (std::is_same_v<T, Staged>) {
+    return uploaded_panel(x.span.data, x.rows(), x.cols());
+  } else if constexpr (std::is_same_v<T, DeviceVar>) {
+    return device_panel(x.val());
+  } else {
+    return {as_reals(x).buffer(), x.rows(), x.cols()};
+  }
+}
+
 // `others` are the arguments that have an element for each row.
 template <class X>
 bool glm_runs_on_device(const ElementKernel& kernel, const X& x, Index classes,

@@ -1,5 +1,6 @@
 #ifndef GEMEL_OPENCL_HANDOVER_CPP
 #define GEMEL_OPENCL_HANDOVER_CPP
+#include <stan/math/cpu/adjoint_room.hpp>
 #include <stan/math/cpu/handover.hpp>
 
 #include <stan/math/cpu/panel.hpp>
@@ -134,14 +135,7 @@ GEMEL_API bool hand_over_cholesky_adjoint(const Slots& a, const ConstPanel& l,
   keep_heap_for(l.size());
   const opencl::DevicePanel increments =
       cholesky_adjoint(panel_on_device(l), panel_on_device({l_adjoint, l.rows, l.cols}));
-  if (a.is_consecutive()) {
-    add_columns({tape.adjoints() + a.first, l.rows, l.cols}, 1, increments);
-  } else {
-    const Scratch scratch;
-    double* const values = tape.allocate<double>(l.size());
-    increments.buffer.read(values, l.size() * sizeof(double));
-    add_to_adjoints(a, values, l.size());
-  }
+  add_through(a, l.rows, l.cols, [&](Panel<double> target) { add_columns(target, 1, increments); });
   return true;
 }
 

@@ -2,13 +2,23 @@
 #pragma once
 
 #include <stan/math/cpu/product.hpp>
+#include <stan/math/opencl/dense.hpp>
+#include <stan/math/opencl/generator/tree_of.hpp>
 #include <stan/math/opencl/map.hpp>
-#include <stan/math/opencl/product_kernel.hpp>
 
 namespace gemel::opencl {
 
 template <class... Args>
 using DeviceResult = std::conditional_t<(Active<Args> || ...), DeviceVar, matrix_cl<double>>;
+
+template <class... Args>
+DeviceResult<Args...> device_result(const Tree& x) {
+  if constexpr ((Active<Args> || ...)) {
+    return x.variables();
+  } else {
+    return x.reals();
+  }
+}
 
 template <class T>
 decltype(auto) as_reals(const T& x) {
@@ -19,24 +29,6 @@ decltype(auto) as_reals(const T& x) {
   } else {
     return x;
   }
-}
-
-// The values of x on the device. No read need follow, so an upload waits.
-template <class T>
-DevicePanel device_panel(const T& x) {
-  if constexpr (std::is_same_v<T, Staged>) {
-    return uploaded_panel(x.span.data, x.rows(), x.cols());
-  } else if constexpr (std::is_same_v<T, DeviceVar>) {
-    return device_panel(x.val());
-  } else {
-    return {as_reals(x).buffer(), x.rows(), x.cols()};
-  }
-}
-
-// adjoint(x) += increment, for either kind of variable.
-template <class T>
-void add_panel_adjoint(const T& x, const DevicePanel& increment) {
-  add_adjoint(x, matrix_cl<double>(x, increment.buffer));
 }
 
 template <class A, class B>
@@ -64,23 +56,7 @@ DeviceResult<A, B> product(const char* function, const A& a, const B& b) {
       return {shape, c.data()};
     }
   }
-  const DevicePanel left = device_panel(a);
-  const DevicePanel right = device_panel(b);
-  const DeviceResult<A, B> result = matrix_cl<double>(shape, panel_product(left, right).buffer);
-  if constexpr (Active<A> || Active<B>) {
-    tape.on_reverse([a, b, left, right, result] {
-      if (const auto adjoint = result.take_adjoint()) {
-        const DevicePanel upstream = device_panel(*adjoint);
-        if constexpr (Active<A>) {
-          add_panel_adjoint(a, panel_product(upstream, right.transposed()));
-        }
-        if constexpr (Active<B>) {
-          add_panel_adjoint(b, panel_product(left.transposed(), upstream));
-        }
-      }
-    });
-  }
-  return result;
+  return device_result<A, B>(shaped_product_of(tree_of(a), tree_of(b), shape));
 }
 
 }  // namespace gemel::opencl

@@ -17,7 +17,7 @@ inline void check_laplace(const LaplaceProblem& problem) {
   const LaplaceControls& controls = problem.controls;
   const Span<double> k = problem.covariance;
   stan::math::check_size_match(function, "Rows of the covariance", k.rows, "its columns", k.cols);
-  host::check_finite_symmetric(function, k);
+  host::check_finite_symmetric(function, "Covariance matrix", k);
   if (problem.block_size < 1 || k.rows % problem.block_size != 0) {
     reject_value(function, "hessian_block_size", {}, static_cast<double>(problem.block_size),
                  "a positive divisor of the latent size, {}", static_cast<double>(k.rows));

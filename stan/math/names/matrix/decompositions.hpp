@@ -25,7 +25,7 @@ auto cholesky_decompose(const A& a) {
   if constexpr (gemel::OnDevice<A>) {
     return A::Drivers::cholesky("cholesky_decompose", a);
   } else {
-    return gemel::host::cholesky("cholesky_decompose", a);
+    return gemel::host::cholesky("cholesky_decompose", "Matrix", a);
   }
 }
 

@@ -73,7 +73,8 @@ struct KalmanFilter {
 
   void observe(const Matrix& y, const Matrix& f, const Matrix& f_transposed, const Matrix& v) {
     const Matrix shared = times(f_transposed, covariance);
-    const Matrix l = host::cholesky(function, symmetric_sum(times(shared, f), v));
+    const Matrix l =
+        host::cholesky(function, "Covariance of a forecast", symmetric_sum(times(shared, f), v));
     const auto whitened = [&](const Matrix& x) -> Matrix {
       return host::divide_by(function, host::MatrixForm::lower, host::DivisorSide::left, l, x);
     };

@@ -17,13 +17,13 @@ auto given_factor(const char* function, const char* name, const MatrixLike auto&
 }
 
 // The factor of a symmetric positive definite matrix, as a view on the arena.
-auto computed_factor(const char* function, const MatrixLike auto& sigma) {
+auto computed_factor(const char* function, const char* name, const MatrixLike auto& sigma) {
   if constexpr (Active<decltype(sigma)>) {
-    return view_of_span<Dynamic>(lasting_span(host::cholesky(function, matrix_view(sigma))));
+    return view_of_span<Dynamic>(lasting_span(host::cholesky(function, name, matrix_view(sigma))));
   } else {  // keeps data off the heap
-    check_square(function, "Matrix", sigma.rows(), sigma.cols());
+    check_square(function, name, sigma.rows(), sigma.cols());
     double* const l = tape.allocate<double>(sigma.size());
-    host::cholesky_values(function, span_of(sigma), l);
+    host::cholesky_values(function, name, span_of(sigma), l);
     return view_of_span<Dynamic>(Span<double>{l, sigma.rows(), sigma.cols()});
   }
 }
@@ -34,7 +34,7 @@ auto factor_of(const char* function, const char* name, const MatrixLike auto& x)
   if constexpr (is_factor) {
     return given_factor(function, name, x);
   } else {
-    return computed_factor(function, x);
+    return computed_factor(function, name, x);
   }
 }
 

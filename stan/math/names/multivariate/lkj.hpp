@@ -70,7 +70,8 @@ auto lkj_corr_lpdf(const Y& y, const Eta& eta) {
   const auto correlation = gemel::matrix_view(y);
   check_corr_matrix(function, "Random variable", correlation);
   return gemel::lkj_log_density<propto, false>(
-      function, gemel::computed_factor(function, correlation).diagonal(), eta);
+      function, gemel::computed_factor(function, "Correlation matrix", correlation).diagonal(),
+      eta);
 }
 
 // Lognormal standard deviations, and an LKJ correlation matrix.
@@ -80,7 +81,7 @@ auto lkj_cov_lpdf(const Y& y, const Mu& mu, const Sigma& sigma, const Eta& eta) 
   constexpr const char* function = "lkj_cov_lpdf";
   const gemel::ScratchFor<Y, Mu, Sigma, Eta> scratch;
   const auto covariance = gemel::matrix_view(y);
-  const auto l = gemel::computed_factor(function, covariance);
+  const auto l = gemel::computed_factor(function, "Covariance matrix", covariance);
   const auto scales = sqrt(gemel::column_view(covariance.diagonal()));
   const auto unit_diagonal =
       gemel::elementwise<gemel::Divide>(function, gemel::column_view(l.diagonal()), scales);

@@ -8,7 +8,8 @@ namespace gemel {
 template <bool propto, bool is_factor, class Y, class Sigma, class W>
 auto multi_gp_log_density(const char* function, const Y& y, const Sigma& sigma, const W& w) {
   const ScratchFor<Y, Sigma, W> scratch;
-  const auto l = factor_of<is_factor>(function, "Cholesky factor of the kernel", sigma);
+  const auto l = factor_of<is_factor>(
+      function, is_factor ? "Cholesky factor of the kernel" : "Kernel matrix", sigma);
   const auto rows = matrix_view(y);
   const auto weights = column_view(w);
   stan::math::check_size_match(function, "Columns of the random variable", y.cols(),

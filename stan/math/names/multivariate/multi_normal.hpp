@@ -18,10 +18,14 @@ Squares normal_from_squares(const Squares& squares, const L& l, double side, Ind
   return is_kept<propto, Squares> ? total : Squares(0.0);
 }
 
+constexpr const char* covariance_name(bool is_factor) {
+  return is_factor ? "Cholesky factor of the covariance" : "Covariance parameter";
+}
+
 template <bool propto, bool is_factor, class Y, class Mu, class Sigma>
 auto multi_normal_log_density(const char* function, const Y& y, const Mu& mu, const Sigma& sigma) {
   const ScratchFor<Y, Mu, Sigma> scratch;
-  const auto l = factor_of<is_factor>(function, "Cholesky factor of the covariance", sigma);
+  const auto l = factor_of<is_factor>(function, covariance_name(is_factor), sigma);
   const auto residuals = residual_columns(function, y, mu, l.rows());
   return normal_from_squares<propto>(stan::math::sum(squared_distances(l, residuals)), l, 1,
                                      residuals.cols());
@@ -30,7 +34,7 @@ auto multi_normal_log_density(const char* function, const Y& y, const Mu& mu, co
 template <bool is_factor>
 auto draw_multi_normal(const char* function, const auto& mu, const auto& sigma, auto& rng) {
   const Scratch scratch;
-  const auto l = factor_of<is_factor>(function, "Cholesky factor of the covariance", sigma);
+  const auto l = factor_of<is_factor>(function, covariance_name(is_factor), sigma);
   return draw_around(function, mu, span_of(l), rng, [] { return 1.0; });
 }
 
@@ -56,7 +60,7 @@ gemel::ResultScalar<Y, Mu, Omega> multi_normal_prec_lpdf(const Y& y, const Mu& m
   constexpr const char* function = "multi_normal_prec_lpdf";
   const gemel::ScratchFor<Y, Mu, Omega> scratch;
   const auto precision = gemel::matrix_view(omega);
-  const auto l = gemel::computed_factor(function, precision);
+  const auto l = gemel::computed_factor(function, "Precision matrix", precision);
   const auto residuals = gemel::residual_columns(function, y, mu, l.rows());
   const auto squares = gemel::sum_of<gemel::Multiply>(
       function, residuals, gemel::host::product(function, precision, residuals));

@@ -18,11 +18,15 @@ auto student_t_from_squares(const char* function, const auto& squares, const aut
   return total;
 }
 
+constexpr const char* scale_matrix_name(bool is_factor) {
+  return is_factor ? "Cholesky factor of the scale" : "Scale parameter";
+}
+
 template <bool propto, bool is_factor, class Y, class Nu, class Mu, class Sigma>
 auto multi_student_t_log_density(const char* function, const Y& y, const Nu& nu, const Mu& mu,
                                  const Sigma& sigma) {
   const ScratchFor<Y, Nu, Mu, Sigma> scratch;
-  const auto l = factor_of<is_factor>(function, "Cholesky factor of the scale", sigma);
+  const auto l = factor_of<is_factor>(function, scale_matrix_name(is_factor), sigma);
   const auto squares = squared_distances(l, residual_columns(function, y, mu, l.rows()));
   return student_t_from_squares<propto>(function, squares, nu, l);
 }
@@ -32,7 +36,7 @@ auto draw_multi_student_t(const char* function, double nu, const auto& mu, const
                           auto& rng) {
   const Scratch scratch;
   check_rule(function, "Degrees of freedom parameter", positive_finite, nu);
-  const auto l = factor_of<is_factor>(function, "Cholesky factor of the scale", sigma);
+  const auto l = factor_of<is_factor>(function, scale_matrix_name(is_factor), sigma);
   return draw_around(function, mu, span_of(l), rng,
                      [&] { return exp(0.5 * (log(0.5 * nu) - log_gamma_variate(rng, 0.5 * nu))); });
 }

@@ -33,7 +33,7 @@ template <class Factor>
 auto unconstrain_factored(const char* function, const Container auto& y, StructureCheck* check) {
   check_declared(function, "Constrained variable", y, check);
   return map_matrices(function, y, [&](const auto& each) {
-    return unconstrain<Factor, 1>(function, host::cholesky(function, each));
+    return unconstrain<Factor, 1>(function, host::cholesky(function, "Matrix", each));
   });
 }
 

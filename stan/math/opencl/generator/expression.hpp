@@ -2,7 +2,7 @@
 #pragma once
 
 #include <stan/math/opencl/drivers.hpp>
-#include <stan/math/opencl/generator/tree.hpp>
+#include <stan/math/opencl/generator/tree_of.hpp>
 
 #include <array>
 #include <tuple>
@@ -41,22 +41,6 @@ class Expression : public Shape {
  protected:
   Tree tree_;
 };
-
-// A scalar, or a container of the host or the device.
-template <Flat T>
-Tree tree_of(const T& x) {
-  if constexpr (Lazy<T>) {
-    return x.tree();
-  } else if constexpr (Arithmetic<T>) {
-    return Tree(static_cast<double>(x)).as_ints(Integer<T>);
-  } else if constexpr (Real<T>) {
-    return Tree(x);
-  } else if constexpr (Active<T>) {
-    return Tree(DeviceVar(on_device(x)));
-  } else {
-    return Tree(on_device(x));
-  }
-}
 
 // The scalar of a result that only moves or chooses elements.
 template <class... T>

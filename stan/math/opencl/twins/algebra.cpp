@@ -2,48 +2,13 @@
 #define GEMEL_OPENCL_TWINS_ALGEBRA_CPP
 #include <stan/math/opencl/twins/algebra.hpp>
 
-#include <stan/math/opencl/cholesky_kernel.hpp>
+#include <stan/math/opencl/dense_leaf.hpp>
 #include <stan/math/opencl/factors.hpp>
-#include <stan/math/opencl/generator/plan.hpp>
 
 #include <bit>
 
 namespace gemel::opencl {
 namespace detail {
-
-// A tree whose values kernels can read in place. A transpose or a block is not copied.
-struct DenseLeaf {
-  explicit DenseLeaf(const Tree& x)
-      : tree(x.node()->kind == Node::Kind::matrix && !x.node()->holds_ints()
-                 ? x
-                 : evaluated(x.as_ints(false))) {}
-
-  DevicePanel panel() const {
-    const Layout& at = tree.node()->layout;
-    return {std::get<0>(*tree.node()->matrix).buffer(),
-            tree.rows(),
-            tree.cols(),
-            {at.strides.row, at.strides.col},
-            at.first};
-  }
-
-  // The increment is computed only if it is needed.
-  void add_adjoint(const auto& increment) const {
-    if (tree.is_active()) {
-      pull_back(tree, Tree(matrix_cl<double>(tree, increment().buffer)));
-    }
-  }
-
-  Tree tree;
-};
-
-// `values` fills its buffer. In the sweep, `step` receives their adjoint as a panel.
-inline Tree dense_result(const Shape& shape, const DevicePanel& values, bool is_active, auto step) {
-  const Tree result(matrix_cl<double>(shape, values.buffer));
-  return is_active
-             ? recorded(result, [step](const Tree& adjoint) { step(DenseLeaf(adjoint).panel()); })
-             : result;
-}
 
 inline bool is_square_work(const Tree& a, Index other_side) {
   return a.rows() == a.cols() &&
@@ -65,17 +30,6 @@ GEMEL_API bool is_worth_launching(double terms, const Shape& largest) {
   return runs_on_device(is_deferred("multiply"), is_resident ? inf : terms / 200, 0.0);
 }
 
-GEMEL_API Tree matrix_product_of(const Tree& a, const Tree& b) {
-  const detail::DenseLeaf left(a);
-  const detail::DenseLeaf right(b);
-  return detail::dense_result(
-      Shape::of_matrix(a.rows(), b.cols()), panel_product(left.panel(), right.panel()),
-      a.is_active() || b.is_active(), [left, right](const DevicePanel& adjoint) {
-        left.add_adjoint([&] { return panel_product(adjoint, right.panel().transposed()); });
-        right.add_adjoint([&] { return panel_product(left.panel().transposed(), adjoint); });
-      });
-}
-
 GEMEL_API Attempt square_product_of(const Tree& a, const Tree& b) {
   return a.cols() == b.rows() && detail::is_square_work(a, b.cols()) ? matrix_product_of(a, b)
                                                                      : Attempt();
@@ -85,20 +39,20 @@ GEMEL_API Attempt self_product_of(const Tree& x) {
   if (!is_worth_launching(static_cast<double>(x.size()) * static_cast<double>(x.rows()), x)) {
     return {};
   }
-  const detail::DenseLeaf leaf(x);
+  const DenseLeaf leaf(x);
   const DevicePanel half = panel_product(leaf.panel(), leaf.panel().transposed(), PanelPart::lower);
-  return detail::dense_result(
-      Shape::of_matrix(x.rows(), x.rows()), blended(half, lower_mirrored), x.is_active(),
-      [leaf](const DevicePanel& adjoint) {
-        leaf.add_adjoint(
-            [&] { return panel_product(blended(adjoint, plus_transpose), leaf.panel()); });
-      });
+  return dense_result(Shape::of_matrix(x.rows(), x.rows()), blended(half, lower_mirrored),
+                      x.is_active(), [leaf](const DevicePanel& adjoint) {
+                        leaf.add_adjoint([&] {
+                          return panel_product(blended(adjoint, plus_transpose), leaf.panel());
+                        });
+                      });
 }
 
 GEMEL_API Attempt quadratic_form_of(const Tree& a, const Tree& b, bool symmetric) {
   const Attempt half = square_product_of(a, b);
-  if (!half || (symmetric && !has_structure(detail::DenseLeaf(a.values()).panel(),
-                                            Structure::symmetric, constraint_tolerance))) {
+  if (!half || (symmetric && !has_structure(DenseLeaf(a.values()).panel(), Structure::symmetric,
+                                            constraint_tolerance))) {
     return {};
   }
   const Tree form = matrix_product_of(b.transposed(), *half);
@@ -109,7 +63,7 @@ GEMEL_API Attempt matrix_power_of(const Tree& a, int exponent) {
   if (exponent < 1 || !detail::is_square_work(a, a.cols()) || !is_all_finite(a)) {
     return {};
   }
-  const Tree base = detail::DenseLeaf(a).tree;
+  const Tree base = DenseLeaf(a).tree;
   Tree power = base;
   for (auto bit = std::bit_floor(static_cast<unsigned>(exponent)) / 2; bit > 0; bit /= 2) {
     power = matrix_product_of(power, power);
@@ -122,18 +76,11 @@ GEMEL_API Attempt cholesky_factor_of(const Tree& x, bool is_factor) {
   if (!detail::is_square_work(x, x.cols())) {
     return {};
   }
-  const detail::DenseLeaf leaf(x);
-  if (is_factor) {
-    return has_structure(leaf.panel(), Structure::cholesky_factor) ? leaf.tree : Attempt();
+  if (!is_factor) {
+    return is_deferred("cholesky_decompose") ? Attempt() : cholesky_of(x, constraint_tolerance);
   }
-  const auto factors = detail::factors_of(host::MatrixForm::positive_definite, leaf);
-  if (!factors) {
-    return {};
-  }
-  return detail::dense_result(x, factors->triangles, x.is_active(),
-                              [leaf, l = factors->triangles](const DevicePanel& adjoint) {
-                                leaf.add_adjoint([&] { return cholesky_adjoint(l, adjoint); });
-                              });
+  const DenseLeaf leaf(x);
+  return has_structure(leaf.panel(), Structure::cholesky_factor) ? leaf.tree : Attempt();
 }
 
 GEMEL_API Attempt quotient_of(host::MatrixForm form, host::DivisorSide side, const Tree& a,
@@ -145,12 +92,12 @@ GEMEL_API Attempt quotient_of(host::MatrixForm form, host::DivisorSide side, con
       !detail::is_square_work(a, a.cols() + shape.size() / a.rows())) {
     return {};
   }
-  const detail::DenseLeaf divisor(a);
+  const DenseLeaf divisor(a);
   const auto factors = detail::factors_of(form, divisor);
   if (!factors) {
     return {};
   }
-  const detail::DenseLeaf dividend(b.value_or(divisor.tree.values()));
+  const DenseLeaf dividend(b.value_or(divisor.tree.values()));
   const auto solved = [on_right, all = *factors](DevicePanel x, bool for_adjoint) {
     all.solve(on_right ? x.transposed() : x, on_right != for_adjoint);
     return x;
@@ -171,14 +118,14 @@ GEMEL_API Attempt quotient_of(host::MatrixForm form, host::DivisorSide side, con
                  : whole;
     });
   };
-  return detail::dense_result(shape, x, a.is_active() || dividend.tree.is_active(), step);
+  return dense_result(shape, x, a.is_active() || dividend.tree.is_active(), step);
 }
 
 GEMEL_API Attempt determinant_of_tree(host::MatrixForm form, bool as_log, const Tree& a) {
   if (!detail::is_square_work(a, a.cols())) {
     return {};
   }
-  const detail::DenseLeaf leaf(a);
+  const DenseLeaf leaf(a);
   const auto factors = detail::factors_of(form, leaf);
   if (!factors) {
     return {};

@@ -10,9 +10,6 @@ namespace gemel::opencl {
 // Whether the device should do this many multiplies and adds, on a matrix of this shape.
 GEMEL_API bool is_worth_launching(double terms, const Shape& largest);
 
-// The caller checks the sizes, of which none is 0.
-GEMEL_API Tree matrix_product_of(const Tree& a, const Tree& b);
-
 // a b, for a square a.
 GEMEL_API Attempt square_product_of(const Tree& a, const Tree& b);
 

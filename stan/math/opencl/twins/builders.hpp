@@ -251,7 +251,7 @@ Result identity_matrix(int size) {
   using namespace gemel::opencl;
   return builder_twin<Result>(
       "identity_matrix", Shape::of_matrix(size, size),
-      [](const Shape& shape) { return Tree::counting(shape, 0, 1, -1) == 0.0; },
+      [](const Shape& shape) { return rows_below_diagonal(shape) == 0.0; },
       [&] { return math::identity_matrix(size); });
 }
 

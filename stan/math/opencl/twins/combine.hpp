@@ -59,7 +59,7 @@ inline Attempt symmetrized(const Tree& x) {
   if (x.rows() != x.cols()) {
     return {};
   }
-  return where(Tree::counting(x, 0, 1, -1) < 0.0, x.transposed(), x);
+  return where(rows_below_diagonal(x) < 0.0, x.transposed(), x);
 }
 
 }  // namespace gemel::opencl

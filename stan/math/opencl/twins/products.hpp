@@ -29,7 +29,7 @@ auto multiply_lower_tri_self_transpose(const T& x) {
       "multiply_lower_tri_self_transpose",
       [](const Tree& t) {
         const Tree used = t.block(0, 0, t.rows(), std::min(t.rows(), t.cols()));
-        return self_product_of(where(Tree::counting(used, 0, 1, -1) < 0.0, 0.0, used));
+        return self_product_of(where(rows_below_diagonal(used) < 0.0, 0.0, used));
       },
       [](const auto& m) { return math::multiply_lower_tri_self_transpose(m); }, x);
 }

@@ -89,6 +89,9 @@ inline Tree zeros(const Shape& shape) { return Tree(0.0).as_ints().repeated(shap
 // Each element's row, counted from 0.
 inline Tree row_numbers(const Shape& shape) { return Tree::counting(shape, 0, 1, 0); }
 
+// Each element's row less its column.
+inline Tree rows_below_diagonal(const Shape& shape) { return Tree::counting(shape, 0, 1, -1); }
+
 inline bool have_same_size(const Shape& a, const Shape& b) {
   return a.rows() == b.rows() && a.cols() == b.cols();
 }
