@@ -306,6 +306,15 @@ TEST(DeviceMatrices, SmallWorkStaysOnTheHost) {
   opencl::force_device(was_forced);
 }
 
+TEST(DeviceMatrices, ADriverForTheCpuGetsLessWorkThanAGpu) {
+  const bool was_forced = opencl::is_device_forced();
+  opencl::force_device(false);
+  EXPECT_FALSE(opencl::runs_on_device(false, 30e3, 0.0));
+  EXPECT_EQ(opencl::runs_on_device(false, 300e3, 0.0), opencl::device()->is_gpu);
+  EXPECT_TRUE(opencl::runs_on_device(false, 3e6, 0.0));
+  opencl::force_device(was_forced);
+}
+
 TEST(DeviceMatrices, LargeWorkGoesToTheDeviceAndRepeatsExactly) {
   const auto a = to_matrix_cl(positive_definite(260));
   const std::size_t launches = opencl::launch_count();

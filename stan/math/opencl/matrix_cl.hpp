@@ -7,10 +7,11 @@
 #include <stan/math/tape/span.hpp>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <mutex>
 #include <type_traits>
-#include <vector>
+#include <utility>
 
 namespace gemel::opencl {
 
@@ -33,7 +34,7 @@ class matrix_cl : public gemel::opencl::Shape {
   using Scalar = T;
   using Drivers = gemel::opencl::Drivers;
 
-  matrix_cl() { storage_->on_host = true; }
+  matrix_cl() { storage_->host = storage_->few.data(); }
 
   matrix_cl(const Shape& shape, Buffer filled) : Shape(shape) {
     storage_->device = std::move(filled);
@@ -50,10 +51,15 @@ class matrix_cl : public gemel::opencl::Shape {
         return;
       }
     }
-    storage_->host.assign(values, values + size());
-    storage_->on_host = keep;
+    Storage& kept = *storage_;
+    if (size() > std::ssize(kept.few)) {
+      kept.many.resize(size());
+    }
+    kept.host = kept.many.size() > 0 ? kept.many.data() : kept.few.data();
+    std::copy_n(values, size(), kept.host);
     if (!keep) {
-      upload(std::exchange(storage_->host, {}).data());
+      upload(std::exchange(kept.host, nullptr));
+      kept.many.resize(0);
     }
   }
 
@@ -91,12 +97,12 @@ class matrix_cl : public gemel::opencl::Shape {
     return storage_->memo;
   }
 
-  bool is_on_host() const { return storage_->on_host; }
+  bool is_on_host() const { return storage_->host != nullptr; }
 
   // The values on the host: the copy kept there, or else one on the arena.
   gemel::Span<T> host_span() const {
     if (is_on_host()) {
-      return {storage_->host.data(), rows(), cols()};
+      return {storage_->host, rows(), cols()};
     }
     T* const values = gemel::tape.allocate<T>(size());
     storage_->device.read(values, size() * sizeof(T));
@@ -105,7 +111,7 @@ class matrix_cl : public gemel::opencl::Shape {
 
   const Buffer& buffer() const {
     if (is_on_host()) {
-      std::call_once(storage_->uploaded, [&] { upload(storage_->host.data()); });
+      std::call_once(storage_->uploaded, [&] { upload(storage_->host); });
     }
     return storage_->device;
   }
@@ -115,8 +121,9 @@ class matrix_cl : public gemel::opencl::Shape {
 
  private:
   struct Storage {
-    std::vector<T> host;
-    bool on_host = false;
+    T* host = nullptr;      // one of the next two, if the values are kept here
+    std::array<T, 16> few;  // stanc makes a matrix_cl of each short row in a loop
+    Eigen::VectorX<T> many;
     Buffer device;
     std::once_flag uploaded;
     std::mutex memo_mutex;
@@ -129,7 +136,7 @@ class matrix_cl : public gemel::opencl::Shape {
     storage_->device.write(values, size() * sizeof(T));
   }
 
-  std::shared_ptr<Storage> storage_ = std::make_shared<Storage>();
+  std::shared_ptr<Storage> storage_ = std::make_shared_for_overwrite<Storage>();
 };
 
 }  // namespace stan::math

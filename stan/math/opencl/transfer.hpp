@@ -105,7 +105,9 @@ Operand operand_of(const T& x) {
 // the CPU's time in nanoseconds.
 template <class... Args>
 bool runs_on_device(bool deferred, double host_work, const Args&... args) {
-  constexpr double launch_nanoseconds = 25'000;
+  constexpr double gpu_launch_nanoseconds = 40'000;
+  // A driver for the CPU launches slowly, and gains only by using more cores.
+  constexpr double least_for_cpu_driver = 1'000'000;
   constexpr double round_trip_nanoseconds = 1.5;  // of one double and its partial
   const auto saving = []<class T>(const T& x) {
     if constexpr (Real<T>) {
@@ -118,9 +120,9 @@ bool runs_on_device(bool deferred, double host_work, const Args&... args) {
       return x.is_on_host() ? 0.0 : inf;
     }
   };
-  return !deferred && host_work > 0 &&
-         (is_device_forced() || host_work + (saving(args) + ...) > launch_nanoseconds) &&
-         device() != nullptr;
+  const double saved = is_device_forced() ? inf : host_work + (saving(args) + ...);
+  return !deferred && host_work > 0 && saved > gpu_launch_nanoseconds && device() != nullptr &&
+         (device()->is_gpu || saved > least_for_cpu_driver);
 }
 
 }  // namespace gemel::opencl
