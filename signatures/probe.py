@@ -11,7 +11,7 @@ from signatures.calls import Call
 from signatures.library import Library
 
 HEADER = Path(__file__).with_name("probe.hpp")
-SECONDS_FOR_A_CALL = 5
+SECONDS_FOR_A_CALL = 30  # an unoptimised solver can take 9 to reach its step limit
 SANITIZER_LIMITS = "allocator_may_return_null=1:max_allocation_size_mb=1024"
 
 # What follows a function's arguments in C++, by the end of its name.
