@@ -40,8 +40,7 @@ class Twins {
   Twins(const Subject& subject, const Variant& host, const Variant& device)
       : subject_(subject), host_(host), device_(device) {}
 
-  void compare_row(const Row& row) const {
-    const std::size_t length = subject_.kind == Kind::cdf ? 1 : long_length;
+  void compare_row(const Row& row, std::size_t length) const {
     ParityCase parity = describe(row.args, length, "");
     if (row.rejects.empty()) {
       std::vector<double> partials;
@@ -74,7 +73,7 @@ class Twins {
     ParityCase empty = describe(ordinary.args, 0, "");
     empty.empty = true;
     compare(empty, columns(ordinary.args, 0));
-    compare(describe(ordinary.args, 1, ""), columns(ordinary.args, 1));
+    compare_row(ordinary, 1);
 
     if (subject_.arity > 1 && device_.is_vector(0) && device_.is_vector(1)) {
       Columns uneven = columns(ordinary.args, 2);
@@ -154,7 +153,7 @@ void check_parity(const Subject& subject, const Variant& device) {
   const std::vector<Row>& rows = rows_for(subject.name);
   for (const Row& row : rows) {
     ASSERT_EQ(row.args.size(), subject.arity) << row.where;
-    twins.compare_row(row);
+    twins.compare_row(row, subject.kind == Kind::cdf ? 1 : long_length);
   }
 
   const auto ordinary = std::ranges::find_if(rows, [](const Row& r) { return r.rejects.empty(); });
