@@ -64,7 +64,13 @@ L continue_gauss(const L& a, const L& b, const L& c, const Base& z, const Base& 
     const Base drift =
         primal(old_drift) * (primal(old_norm) / norm) +
         epsilon * (abs(primal(slope)) + abs(primal(value) * odds) * product * stride);
-    const Base error = drift * stride / norm;
+    // F can cross 0 more slowly than the stride suggests, where both solutions share a steep trend.
+    // The mean and the distance of the equation's two local exponents give a second estimate.
+    const Base trend = 0.5 * (at_one * odds + 1 - at_zero);
+    const Base split = 2 * sqrt(abs(trend * trend + primal(a) * primal(b) * odds)) + nearness / 2.5;
+    const Base level = abs(primal(value)) + abs(primal(slope) - trend * primal(value)) / split;
+    const Base reach = 4 * square(norm / level) / split;
+    const Base error = drift * select(reach < stride, reach, stride) / norm;
     return bundle(left - h, x + h, select(x > 0.5, gap - h, 1 - (x + h)), get<0>(next),
                   get<1>(next), drift * exp((1 - at_zero) * log1p(alpha) - at_one * log1p(-beta)),
                   norm, select(error < worst, primal(worst), error));
