@@ -76,8 +76,17 @@ struct GaussBody {
             return bundle(value, by_sum + by_power, abs(primal(by_sum)) + abs(primal(by_power)));
           });
       const Base cancellation = primal(get<Series::magnitude>(s)) / abs(primal(sum));
+      // A tangent that is proportional to a small parameter can cancel where the value does not.
+      // If both are small, c - b alone loses that for c.
+      const auto tangents = [](const L& y) { return leaf_magnitude(y - primal(y)); };
+      const Base spent = primal(get<Series::bulk>(s)) / abs(primal(sum)) - cancellation;
+      const Base kept =
+          (tangents(get<0>(found)) + tangents(get<1>(found))) / abs(primal(get<0>(found)));
+      const auto loses_tangent = n < 9 && z < 1 &&
+                                 (spent > 1e5 * kept + 1e-13 * cancellation ||
+                                  (form > 1 && kept > 0 && abs(primal(b)) < 1e-5));
       const auto is_sound = (!Series::is_unfinished(s) && Series::is_accurate(s, sum) &&
-                             (n < 5 || n == 9 || cancellation < 100)) ||
+                             !loses_tangent && (n < 5 || n == 9 || cancellation < 100)) ||
                             (n < 5 && form == 1 && series.is_infinite(s, w));
       return bundle(n, select(is_sound, get<0>(found), nan), get<1>(found),
                     epsilon * select(n < 9, cancellation, 1.0) * get<2>(found), x);
