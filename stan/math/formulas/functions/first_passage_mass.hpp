@@ -10,7 +10,7 @@
 namespace gemel::detail {
 
 // A range of decision times. A linear one has the times top - x span for x in [0, 1]. Otherwise
-// they are top exp(x stretch), for x from low to high.
+// they are top exp(x stretch) + shift, for x from low to high.
 template <class L>
 struct PassageTimes {
   using Base = BaseLane<L>;
@@ -18,6 +18,7 @@ struct PassageTimes {
   L top;
   L span;  // of the window, or 0
   L stretch;
+  L shift;  // has tangents alone
   Base low;
   Base high;
   Base earliest;
@@ -46,11 +47,11 @@ PeakedRange<Base> passage_range(const PassageTimes<L>& times, const Diffusion<L>
           select(times.is_linear, width * time / span, width)};
 }
 
-// The members of an integral of the density p, as a scaled bundle. K is the kernel. D is 1 for a
-// tail, and the slope of log(p) in time for the density.
+// The members of an integral of the density p, as a scaled bundle. K is the kernel, and S the slope
+// of log(p) in time. D is S for the density, and 1 for a tail.
 enum PassageMoment : char {
   passage_plain = 1,  // p
-  passage_timed,      // p D
+  passage_sloped,     // p K S
   passage_late,       // p D xi
   passage_mass,       // p K, and then its partials
   passage_by_separation,
@@ -74,11 +75,11 @@ auto integrate_passage(const PassageTimes<L>& times, const Diffusion<L>& process
           times.is_linear, [&] { return times.top - x * times.span; },
           [&] { return times.top * exp(x * times.stretch); });
       const L xi = select(times.is_linear, x, (times.top - time) * per_span);
-      const auto p = passage_density(time, process, start);
+      const auto p = passage_density(time + times.shift, process, start);
       const L plain = p.factor * select(times.is_linear, 1.0, time * times.stretch);
-      const L timed = plain * select(is_density, p.d_time, 1.0);
+      const L late = plain * select(is_density, p.d_time, 1.0) * xi;
       const L mass = plain * (times.at_top + times.per_xi * xi);
-      return bundle(p.exponent, plain, timed, timed * xi, mass, mass * p.d_separation,
+      return bundle(p.exponent, plain, mass * p.d_time, late, mass, mass * p.d_separation,
                     mass * p.d_near, mass * p.d_drift, mass * p.d_drift_sd);
     };
     const auto found =
@@ -103,8 +104,11 @@ struct PassageMassBody {
   // partials for the other arguments.
   template <class L>
   static auto run(const L& side, const L& t, const L& a, const L& bias, const L& drift,
-                  const L& drift_sd, const L& spread, const L& st) {
+                  const L& drift_sd, const L& spread, const L& window) {
     using Base = BaseLane<L>;
+    // A window that reaches back past 0 only divides the density or the lower tail.
+    const auto only_divides = side <= 0 && window > t;
+    const L st = select(only_divides, primal(window), window);
     using Sums = Bundle<L, L, L, L, L, L, L, L, L>;  // exponent, mass, then its partials
     const L log_a = log(a);
     const L first = t - st;
@@ -112,6 +116,10 @@ struct PassageMassBody {
     const Base lean = -primal(side);
     // Across a wide window the density's slope would cancel, and its edges give that directly.
     const auto is_wide = is_density && st > 0.05 * t;
+    const auto is_short = st < 0.75 * t;
+    // A late upper tail falls at a nearly constant rate. As a mean of the density's rate, over
+    // times that move with t, that keeps its own small derivatives.
+    const auto is_late = side > 0 && is_short && first > 0.25 * a * a;
 
     // The mass or, in round 2, what it lacks of 1. Its pieces are: 1 the window, 2 and 3 the
     // window's late and early edge, 4 the times before it, 5 those after, 6 the other boundary.
@@ -124,9 +132,10 @@ struct PassageMassBody {
         const L edge = select(n == 3 || n == 4, first, t);
         const auto is_endless = n == 6 || edge == inf;
         const auto is_edge = n == 2 || n == 3;
-        const auto is_linear = is_edge || (n == 1 && st < 0.5 * t);
+        const auto is_linear = is_edge || (n == 1 && is_short);
         // Pieces 4 and 5 end at plain values. On duals, the edges make up the difference.
-        const L sliver = select(by_edges, 0.0, edge - primal(edge));
+        const L motion = edge - primal(edge);
+        const L sliver = select(by_edges, 0.0, motion);
         const L log_range = log(first / t);
         const auto is_cut = n == 1 && first > 0;
         const PassageTimes<L> times{
@@ -134,15 +143,17 @@ struct PassageMassBody {
             select(is_endless, 1.0, select(n < 4, edge, primal(edge))),
             select(n == 1, st, select(is_edge, sliver, 0.0)),
             select(is_cut && !is_linear, log_range / primal(log_range), 1.0),
+            select(is_late && n == 5, motion, 0.0),
             select(is_linear || n == 5, 0.0, select(is_cut, primal(log_range), -inf)),
             select(is_linear, 1.0, select(is_endless || n == 5, inf, 0.0)),
             select(is_cut, primal(first), select(is_edge || n == 5, primal(edge), 0.0)),
             select(n == 1, kernel(select(side < 0, 0.0, 1.0)), 1.0),
             select(n == 1, select(round == 1, lean, -lean), 0.0)};
         const Base level = select(n == 3 || n == 4, before, select(n == 6, round - 1, after));
-        const auto is_needed = (n == 6 || (edge > 0 && (n == 4 || edge < inf))) &&
-                               ((n == 1 && !(is_density && round == 2)) || (is_edge && by_edges) ||
-                                (n > 1 && level > 0 && (dual_depth<L> > 0 || !is_edge)));
+        const auto is_needed =
+            (n == 6 || (edge > 0 && (n == 4 || edge < inf))) &&
+            ((n == 1 && !(is_density && round == 2)) || (is_edge && by_edges) ||
+             (n > 1 && level > 0 && ((dual_depth<L> > 0 && !is_late) || !is_edge)));
 
         const Base mirror = select(n == 6, -1.0, 1.0);
         const auto m = integrate_passage(
@@ -154,9 +165,11 @@ struct PassageMassBody {
                                 select(is_edge, select(n == 2, -level, level) * sliver, 1.0));
         const L timed = select(n == 1 && !by_edges, mean * select(is_density, 1.0, lean), 0.0);
         const L jump = select(by_edges && is_edge, 1 / st, 0.0) * get<passage_plain>(m);
+        const L by_time =
+            select(is_late || (is_density && !by_edges && n == 1), weight * get<passage_sloped>(m),
+                   timed * get<passage_plain>(m) + select(n == 2, jump, -jump));
         const Sums found = bundle(
-            get<0>(m), weight * get<passage_mass>(m),
-            timed * get<passage_timed>(m) + select(n == 2, jump, -jump),
+            get<0>(m), weight * get<passage_mass>(m), by_time,
             weight * get<passage_by_separation>(m), -mirror * weight * get<passage_by_near>(m),
             mirror * weight * get<passage_by_drift>(m), weight * get<passage_by_drift_sd>(m),
             weight * get<passage_by_spread>(m),
@@ -191,10 +204,11 @@ struct PassageMassBody {
         },
         [&] { return bundle(get<0>(own) + log(get<1>(own)), 1 / get<1>(own)); });
     const L per_mass = get<1>(summary);
-    return bundle(get<0>(summary), get<2>(own) / get<1>(own), per_mass * get<3>(last),
-                  per_mass * get<4>(last), per_mass * get<5>(last), per_mass * get<6>(last),
-                  per_mass * get<7>(last),
-                  get<8>(own) / get<1>(own) - select(is_wide, 1 / st, 0.0));
+    const L d_window = get<8>(own) / get<1>(own) - select(is_wide, 1 / st, 0.0);
+    return bundle(get<0>(summary) - select(only_divides, log(window / st), 0.0),
+                  get<2>(own) / get<1>(own), per_mass * get<3>(last), per_mass * get<4>(last),
+                  per_mass * get<5>(last), per_mass * get<6>(last), per_mass * get<7>(last),
+                  select(only_divides, -1 / window, d_window));
   }
 };
 

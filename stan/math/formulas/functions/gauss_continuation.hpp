@@ -52,8 +52,8 @@ L continue_gauss(const L& a, const L& b, const L& c, const Base& z, const Base& 
     const Base rate = (abs(at_zero - at_one * odds) + sqrt(abs(at_zero + at_one * odds * odds)) +
                        sqrt(product * abs(odds))) /
                       3;
-    const Base nearness = 2.5 * select(odds > 1, odds, 1.0);
-    const Base stride = 1 / select(rate > nearness, rate, nearness);
+    const Base nearness = select(odds > 1, odds, 1.0);
+    const Base stride = 1 / select(rate > 2.5 * nearness, rate, 2.5 * nearness);
     const Base left = select(x > 0.5, gap - last_gap, z - x);
     const Base h = select(stride * abs(x) < abs(left), stride * x, left);
     const Base alpha = h / x;
@@ -67,7 +67,7 @@ L continue_gauss(const L& a, const L& b, const L& c, const Base& z, const Base& 
     // F can cross 0 more slowly than the stride suggests, where both solutions share a steep trend.
     // The mean and the distance of the equation's two local exponents give a second estimate.
     const Base trend = 0.5 * (at_one * odds + 1 - at_zero);
-    const Base split = 2 * sqrt(abs(trend * trend + primal(a) * primal(b) * odds)) + nearness / 2.5;
+    const Base split = 2 * sqrt(abs(trend * trend + primal(a) * primal(b) * odds)) + nearness;
     const Base level = abs(primal(value)) + abs(primal(slope) - trend * primal(value)) / split;
     const Base reach = 4 * square(norm / level) / split;
     const Base error = drift * select(reach < stride, reach, stride) / norm;
