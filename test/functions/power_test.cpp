@@ -2,6 +2,8 @@
 #include <stan/math/names/functions/power.hpp>
 #include <test/support/mixes.hpp>
 
+#include <gtest/gtest.h>
+
 GEMEL_TEST_FUNCTION(exp, double);
 GEMEL_TEST_FUNCTION(expm1, double);
 GEMEL_TEST_FUNCTION(exp2, double);
@@ -23,3 +25,10 @@ GEMEL_TEST_FUNCTION(inv_sqrt, double);
 GEMEL_TEST_FUNCTION(inv_square, double);
 GEMEL_TEST_FUNCTION(hypot, double, double);
 GEMEL_TEST_FUNCTION(ldexp, double, int);
+
+TEST(Log10, IsExactAtPowersOfTen) {
+  double power = 1;
+  for (int exponent = 0; exponent <= 22; ++exponent, power *= 10) {
+    EXPECT_EQ(stan::math::log10(power), exponent);
+  }
+}

@@ -50,6 +50,8 @@ template <class F, std::size_t arity>
 struct FunctionElement {
   static constexpr auto arguments = arguments_of<F, arity>();
   static constexpr bool may_loop = requires { requires F::iterative; };
+  // Whether the partial for each of the first two arguments is the other.
+  static constexpr bool is_product = requires { requires F::is_product; };
 
   GEMEL_INLINE static auto accepts(const auto& value, const auto&... x) {
     if constexpr (may_loop) {
@@ -155,7 +157,19 @@ struct TailElement : NeverNan {
 
   template <Use use, Part part = Part{}>
   GEMEL_INLINE static auto at(const auto&... x) {
-    return whole_or_nothing<part>([](const auto&... y) { return log_tail<use>(y...); }, x...);
+    auto point = whole_or_nothing<part>([](const auto&... y) { return log_tail<use>(y...); }, x...);
+    if constexpr (use.leaves_logs) {
+      get<0>(point) = 0.0;
+    }
+    return point;
+  }
+
+  // The value and odds that use.leaves_logs leaves out, for a tail that is 1 / (1 + odds).
+  template <Use use, Part>
+  GEMEL_INLINE static auto left_log(const auto&... x) {
+    if constexpr (requires { D::odds_against(tail == Tail::lower, x...); }) {
+      return bundle(get<0>(log_tail<use>(x...)), D::odds_against(tail == Tail::lower, x...));
+    }
   }
 };
 

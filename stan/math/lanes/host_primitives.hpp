@@ -5,6 +5,7 @@
 #include <stan/math/lanes/pack.hpp>
 
 #include <cmath>
+#include <numbers>
 
 // glibc's vector math library, which -lm links, is within 4 ulp and the fastest that we measured.
 // Its symbols follow the x86-64 vector function ABI. Elsewhere libm is called for each element.
@@ -71,7 +72,8 @@ GEMEL_VECTOR_API Register vector_hypot(Register x, Register y) noexcept GEMEL_VE
 }
 inline Pack exp(Pack x) { return Pack::Batch(vector_exp(x.values)); }
 
-inline double expm1(double x) { return std::expm1(x); }
+// Beyond this, glibc's takes twice as long as its exp, and the subtraction costs under 2 roundings.
+inline double expm1(double x) { return std::abs(x) > 0.35 ? std::exp(x) - 1 : std::expm1(x); }
 inline Pack expm1(Pack x) { return Pack::Batch(vector_expm1(x.values)); }
 
 inline double plain_log(double x) { return std::log(x); }
@@ -137,7 +139,11 @@ inline Pack exp2(Pack x) { return Pack::Batch(vector_exp2(x.values)); }
 inline double log2(double x) { return std::log2(x); }
 inline Pack log2(Pack x) { return Pack::Batch(vector_log2(x.values)); }
 
-inline double log10(double x) { return std::log10(x); }
+// Faster than glibc's, which is left the results near an integer, since a power of ten's is exact.
+inline double log10(double x) {
+  const double quick = std::log(x) * std::numbers::log10e;
+  return std::abs(quick - std::rint(quick)) > 1e-12 ? quick : std::log10(x);
+}
 inline Pack log10(Pack x) { return Pack::Batch(vector_log10(x.values)); }
 
 inline double pow(double x, double y) { return std::pow(x, y); }

@@ -38,6 +38,12 @@ struct Uniform {
     return bundle(get<0>(point), -get<1>(point), -get<3>(point), -get<2>(point));
   }
 
+  static auto odds_against(bool is_lower, auto y, auto alpha, auto beta) {
+    const auto own = select(is_lower, y - alpha, beta - y);
+    const auto other = select(is_lower, beta - y, y - alpha);
+    return select(own > 0, select(other > 0, other / own, 0.0), inf);
+  }
+
   static auto cdf(auto y, auto alpha, auto beta) {
     const auto density = 1 / (beta - alpha);
     const auto p = (y - alpha) / (beta - alpha);
