@@ -34,6 +34,23 @@ TEST_F(VarMatrixTest, AWriteToAnOverlappingViewIsUndoneInTheSweep) {
   EXPECT_EQ(source.adj(), Eigen::Vector3d(2002, 1104, 6));
 }
 
+TEST_F(VarMatrixTest, ALongProductKeepsFactorsThatChangeLater) {
+  const Eigen::VectorXd ramp = Eigen::VectorXd::LinSpaced(11, 1, 11);
+  const VarVector source(ramp);
+  const VarVector other(Eigen::VectorXd(2 * ramp));
+  const var scale = 3;
+  VarVector x;
+  x = source;
+  Eigen::VectorXd data = ramp;
+  const var total = sum(fma(x, other, multiply(scale, data)));
+  x.tail(5) = x.head(5);
+  data.setZero();
+  total.grad();
+  EXPECT_EQ(source.adj(), 2 * ramp);
+  EXPECT_EQ(other.adj(), ramp);
+  EXPECT_EQ(scale.adj(), 66);
+}
+
 TEST_F(VarMatrixTest, WritesToViewsOutlastEverySweep) {
   VarVector x(Eigen::Vector2d(1, 2));
   const var before = sum(square(x));

@@ -20,16 +20,28 @@ template <class Value, class... Partial>
 inline constexpr ArgSet varying_partials<Bundle<Value, Partial...>> =
     arg_set(std::is_same_v<Partial, Pack>...);
 
+// The arguments whose partials are these arguments.
+template <class E>
+constexpr ArgSet other_factors(ArgSet factors) {
+  if constexpr (requires { requires E::is_product; }) {
+    return ((factors & 1U) << 1U) | ((factors >> 1U) & 1U);
+  } else {
+    return 0;
+  }
+}
+
 // Fills `values`, and links the arguments to the slots of the result. A partial that is the same
-// for every element, such as those of a sum, is stored once.
-template <class E, class... Spans>
+// for every element, such as those of a sum, is stored once. Those in `borrowed` are not stored:
+// each is the other factor of a product, whose values last until the sweep.
+template <class E, ArgSet borrowed = 0, class... Spans>
 void map_spans(const char* function, Index count, double* values, Slots result,
                const Spans&... spans) {
   constexpr Use use = use_for<false, Spans...>;
   constexpr ArgSet vectors = vectors_in<Spans...>;
   constexpr std::size_t arity = sizeof...(Spans);
   constexpr ArgSet varying =
-      use.wanted & varying_partials<PointOf<E, use, vectors, decltype(stream_of(spans))...>>;
+      use.wanted & ~borrowed &
+      varying_partials<PointOf<E, use, vectors, decltype(stream_of(spans))...>>;
   scalar_totals<E, use, vectors>(function, 0, scalar_or_nan(spans)...);
   if (count == 0) {
     return;
@@ -39,7 +51,7 @@ void map_spans(const char* function, Index count, double* values, Slots result,
   results.streams[0] = count < Pack::width ? few.data() : values;
   for_indices<arity>(
       [&](auto i) { results.streams[i + 1] = contains(varying, i) ? new_stream(count) : nullptr; });
-  run_elements<E, use, (varying << 1U) | 1U, 0, (use.wanted & ~varying) << 1U>(
+  run_elements<E, use, (varying << 1U) | 1U, 0, (use.wanted & ~varying & ~borrowed) << 1U>(
       function, count, results, stream_of(spans)...);
   if (count < Pack::width) {
     for_indices<Pack::width - 1>([&](auto j) {
@@ -48,6 +60,13 @@ void map_spans(const char* function, Index count, double* values, Slots result,
       }
     });
   }
+  const auto partials_for = [&](auto i) -> Partials {
+    if constexpr (contains(borrowed, i)) {
+      return {get<1 - i>(bundle(&spans...))->data};
+    } else {
+      return {results.streams[i + 1], results.totals[i + 1]};
+    }
+  };
   const auto connect = [&]<class S>(const S& span, Partials partials) {
     if constexpr (Var<S>) {
       link(Slots::only(span.slot()), partials, result, count);
@@ -55,8 +74,7 @@ void map_spans(const char* function, Index count, double* values, Slots result,
       link(span.slots, partials, result, count);
     }
   };
-  with_indices<arity>(
-      [&](auto... i) { (connect(spans, {results.streams[i + 1], results.totals[i + 1]}), ...); });
+  with_indices<arity>([&](auto... i) { (connect(spans, partials_for(i)), ...); });
 }
 
 template <class E, Flat... Args>
@@ -75,7 +93,9 @@ GEMEL_INLINE auto map(const char* function, const Args&... args) {
       return result;
     } else {
       OutputLike<Like, Args...> out(rows, cols);
-      map_spans<E>(function, rows * cols, out.data, out.slots(), span_of(args)...);
+      constexpr ArgSet lasting = arg_set((!Real<Args> && (Active<Args> || outlives_tape<Args>))...);
+      map_spans<E, use_for<false, Args...>.wanted & other_factors<E>(lasting)>(
+          function, rows * cols, out.data, out.slots(), span_of(args)...);
       if constexpr (requires(Like x) { x.isNaN(); }) {  // an Eigen::Array gives an Eigen::Array
         return out.finish().array().eval();
       } else {

@@ -26,6 +26,7 @@ struct Subtract {
 };
 
 struct Multiply {
+  static constexpr bool is_product = true;
   static auto value(auto x, auto y) { return x * y; }
   static auto partials(auto, auto x, auto y) { return bundle(y, x); }
 };
@@ -36,6 +37,7 @@ struct Divide {
 };
 
 struct MultiplyAdd {
+  static constexpr bool is_product = true;
   static auto value(auto x, auto y, auto z) { return x * y + z; }
   static auto partials(auto, auto x, auto y, auto) { return bundle(y, x, 1.0); }
 };
