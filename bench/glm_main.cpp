@@ -105,7 +105,7 @@ int main(int argc, char** argv) try {
   const Eigen::ArrayXd values = ripple(elements);
   std::printf("%s\n%-22s %5s %9s %9s %6s %s\n", gemel::opencl::device()->name.c_str(),
               "Model, categories", "K", "N", "us", "GB/s", "of a plain sum's speed");
-  for (const Index cols : {5, 20, 100, 300, 1000}) {
+  for (const Index cols : {5, 20, 100, 300, 600, 1000}) {
     const matrix_cl<double> x({elements / cols, cols}, values.data());
     const double read = best_microseconds([&] { math::sum(x); });
     const auto bytes = static_cast<double>(x.size() * sizeof(double));

@@ -102,6 +102,36 @@ TEST(SumDriverParity, MillionsOfBytesOfPartials) {
   expect_twins(sized("sum_driver", "partials for the host", size), move, f, 0.4);
 }
 
+void expect_wide_glm_twins(const std::string& kernel) {
+  constexpr Index rows = 4501;  // more tiles than a large GPU has groups
+  std::vector<int> y(rows);
+  for (Index i = 0; i < rows; ++i) {
+    y[i] = i % 3 == 0 ? 1 : 0;
+  }
+  for (const Index cols : {401, 1000}) {
+    const MatrixXd x = wave(rows, cols, 0);
+    const auto f = [&](auto put, const auto& beta) {
+      return math::bernoulli_logit_glm_lpmf(put(y), put(x), 0.4, put(beta));
+    };
+    expect_twins(sized("glm_driver", std::to_string(cols) + " columns, " + kernel, rows), move, f,
+                 VectorXd(wave(cols, 2) / std::sqrt(cols)));
+  }
+}
+
+TEST(GlmDriverParity, WideMatricesOnThePortableKernel) {
+  const bool was_allowed = opencl::are_vendor_kernels_allowed();
+  opencl::allow_vendor_kernels(false);
+  expect_wide_glm_twins("portable kernel");
+  opencl::allow_vendor_kernels(was_allowed);
+}
+
+TEST(GlmDriverParity, WideMatricesWithPrefetches) {
+  if (!opencl::device()->has_mma || !opencl::are_vendor_kernels_allowed()) {
+    GTEST_SKIP() << "needs NVIDIA's prefetch instruction";
+  }
+  expect_wide_glm_twins("PTX prefetch kernel");
+}
+
 TEST(GlmDriverParity, ColumnsAndIntercepts) {
   for (const Index cols : {1, 5, 21, 101, 2100}) {
     for (const Index rows : {0, 1, 9, 257, 2311}) {

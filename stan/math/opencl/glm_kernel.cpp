@@ -21,6 +21,18 @@ struct GlmTiling {
   Index depth() const { return groups_for(cols, slices); }
   Index rows() const { return group / slices * stack; }
 
+  bool prefetches() const {
+    return rows() < 32 && device()->has_mma && are_vendor_kernels_allowed();
+  }
+
+  // How many groups a compute unit's registers hold.
+  std::size_t groups_each() const {
+    if (depth() * (stack + classes) < 24) {
+      return 6;
+    }
+    return prefetches() ? 1 : 2;
+  }
+
   bool fits() const {
     const Index local_doubles = classes * (group * stack + rows() + depth() * slices);
     return depth() <= 32 && depth() * classes <= 72 && depth() * stack <= 40 &&
@@ -41,7 +53,8 @@ inline std::optional<GlmTiling> glm_tiling(Index cols, Index classes) {
     tiling.slices *= 2;
   }
   for (tiling.stack = std::min<Index>(tiling.slices, 4); tiling.stack > 0; tiling.stack /= 2) {
-    if (tiling.fits()) {
+    // A GPU would spend longer on so few rows' slopes than on a second pass.
+    if (tiling.fits() && (!device()->is_gpu || tiling.rows() >= classes)) {
       return tiling;
     }
   }
@@ -57,11 +70,11 @@ inline ElementWalk glm_walk(const GlmTiling& tiling, const GlmFactors& factors,
                      {"DEPTH", tiling.depth()},
                      {"STACK", tiling.stack},
                      {"KEEP_SLOPES", factors.wants_x},
+                     {"PREFETCH", tiling.prefetches()},
                      {"IS_GPU", device()->is_gpu}},
           .arguments = {factors.x.buffer, tiling.cols, weights, slopes},
           .step = static_cast<std::size_t>(tiling.rows()),
-          // Two large tiles fill a compute unit's registers.
-          .groups_each = tiling.depth() * (tiling.stack + tiling.classes) < 24 ? 6U : 2U,
+          .groups_each = tiling.groups_each(),
           .own_totals = static_cast<std::size_t>(factors.beta.size())};
 }
 

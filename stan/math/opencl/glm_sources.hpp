@@ -12,16 +12,26 @@ namespace gemel::opencl {
 // A tile may have fewer rows than the group has items, and all wait for their slopes. So the items
 // take turns to own the rows and find the slopes alone. The rest of the formula follows once every
 // item has a row. With `restrict`, a compiler would put off READ until all are waiting for it.
+//
+// A tile of few rows leaves the memory idle during those waits. PREFETCH then has an NVIDIA GPU
+// fetch the next tile into its cache.
 inline constexpr const char* glm_source = R"(
 #define RESTRICT
 #define LANES (GROUP_SIZE / SLICES)
 #define ROWS (LANES * STACK)
 #define TURNS (SLICES / STACK)
+#define SHARE_SUMS (CLASSES > 1 && TURNS > 1)
 #if IS_GPU
 #define EACH(k, count) _Pragma("unroll") for (int k = 0; k < (count); ++k)
 #else
 #define EACH(k, count) _Pragma("unroll 1") for (int k = 0; k < (count); ++k)
 #endif
+
+double sum_of_slices(__local const double* room, int c, int row) {
+  double ways[4] = {-0.0, -0.0, -0.0, -0.0};
+  EACH(s, SLICES) ways[s % 4] += room[(c * SLICES + s) * ROWS + row];
+  return (ways[0] + ways[1]) + (ways[2] + ways[3]);
+}
 
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void elements(__global double* table, long count, long share, OPERANDS,
@@ -54,19 +64,27 @@ void elements(__global double* table, long count, long share, OPERANDS,
         column += SLICES * count;
       }
       if (turn == 0) { READ(min(i, count - 1)); }
+#if PREFETCH
+      const int runs = (ROWS + 7) / 8;
+      for (int k = item; k < cols * runs && first + stride + ROWS <= count; k += GROUP_SIZE) {
+        asm volatile("prefetch.global.L2 [%0];" :: "l"(matrix + first + stride + k % runs * 8 + k / runs * count));
+      }
+#endif
       double part[CLASSES][STACK] = {{0}};
       EACH(j, DEPTH) EACH(c, CLASSES) EACH(r, STACK) part[c][r] += tile[j][r] * weights[j][c][slice];
 #if SLICES > 1
       EACH(c, CLASSES) EACH(r, STACK) room[(c * SLICES + slice) * ROWS + lane + r * LANES] = part[c][r];
       barrier(CLK_LOCAL_MEM_FENCE);
 #endif
+#if SHARE_SUMS
+      for (int k = item; k < CLASSES * ROWS; k += GROUP_SIZE) {
+        slopes[k / ROWS][k % ROWS] = sum_of_slices(room, k / ROWS, k % ROWS);
+      }
+      barrier(CLK_LOCAL_MEM_FENCE);
+#endif
       if (item / ROWS == turn) {
         EACH(c, CLASSES) {
-#if SLICES > 1
-          double ways[4] = {-0.0, -0.0, -0.0, -0.0};
-          EACH(s, SLICES) ways[s % 4] += room[(c * SLICES + s) * ROWS + item % ROWS];
-          part[c][0] = (ways[0] + ways[1]) + (ways[2] + ways[3]);
-#endif
+          if (SLICES > 1) part[c][0] = SHARE_SUMS ? slopes[c][item % ROWS] : sum_of_slices(room, c, item % ROWS);
           x[PREDICTOR + c] += part[c][0];
         }
         if (i < count) {
