@@ -124,6 +124,12 @@ constexpr Mixes mixes_for(Kind kind, std::size_t arity, ArgSet reals) {
   mixes.add({Mode::reverse, 0, 0});
   mixes.add({Mode::reverse, 0, reals});
   mixes.add({Mode::reverse, every, reals});
+#ifdef __clang_analyzer__
+  // clang-tidy would read each formula again for each mix. Short densities reach every driver.
+  if (kind != Kind::density || arity > 2) {
+    return mixes;
+  }
+#endif
   for (std::size_t row = 0; row < 5; ++row) {
     Mix mix{Mode::reverse, 0, 0};
     for (std::size_t i = 0; i < arity; ++i) {
