@@ -172,14 +172,14 @@ def test_the_sampler_rejects_a_bad_argument_and_goes_on(tmp_path):
 if HAS_OPENCL:
 
     @pytest.mark.parametrize(
-        ("name", "size", "data"),
+        ("program", "size", "data"),
         [
-            ("normal_iid", 2, {"N": 1003}),
-            ("logistic_glm", 22, {"N": 1003, "K": 21, "y": [n % 3 % 2 for n in range(1003)]}),
+            (ROOT / "bench/programs/normal_iid.stan", 2, {"N": 1003}),
+            (PROGRAMS / "device_arguments.stan", 10, {"N": 1003}),
         ],
     )
-    def test_the_device_matches_the_cpu(name, size, data, tmp_path):
-        executable = build(ROOT / f"bench/programs/{name}.stan")
+    def test_the_device_matches_the_cpu(program, size, data, tmp_path):
+        executable = build(program)
         point = [0.3 - 0.05 * i for i in range(size)]
         on_cpu, log = log_prob(executable, tmp_path, point, data, {"GEMEL_OPENCL_PRINT": "1"})
         assert "__kernel" not in log

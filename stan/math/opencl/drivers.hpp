@@ -33,6 +33,10 @@ decltype(auto) fitted_on_device(const char* function, const T& x, const Args&...
   }
 }
 
+template <class T>
+concept ContiguousList = Array<T> || (Vector<T> && (T::Flags & Eigen::DirectAccessBit) != 0 &&
+                                      T::InnerStrideAtCompileTime == 1);
+
 // A call reaches these when any of its arguments is on the device. The others follow it there.
 // lazy_map and lazy_sum come with the expressions that need them, from generator/expression.hpp.
 struct Drivers {
@@ -46,7 +50,7 @@ struct Drivers {
   }
 
   template <class E, bool propto, class... Args>
-  static auto sum(const char* function, const Args&... args) {
+  GEMEL_INLINE static auto sum(const char* function, const Args&... args) {
     if constexpr ((Lazy<Args> || ...)) {
       return lazy_sum<E, propto>(function, args...);
     } else {
@@ -92,3 +96,17 @@ struct Drivers {
 };
 
 }  // namespace gemel::opencl
+
+// stanc's code assigns this result or passes it to a density at once, so it needs no copy. Gemel's
+// own calls come before this overload, and do not see it.
+#ifdef GEMEL_STANC_CODE_ONLY
+namespace stan::math {
+
+template <gemel::Flat T>
+  requires gemel::Container<T> && (!gemel::Active<T>) && gemel::opencl::ContiguousList<T>
+GEMEL_INLINE gemel::opencl::Lent<gemel::ScalarOf<T>> to_matrix_cl(const T& x) {
+  return {gemel::opencl::shape_like(x), gemel::span_of(x)};
+}
+
+}  // namespace stan::math
+#endif

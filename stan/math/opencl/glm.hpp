@@ -11,7 +11,7 @@ namespace gemel::opencl {
 // The values of x on the device. No read need follow, so an upload waits.
 template <class T>
 DevicePanel device_panel(const T& x) {
-  if constexpr (std::is_same_v<T, Staged>) {
+  if constexpr (HostHandle<T>) {
     return uploaded_panel(x.span.data, x.rows(), x.cols());
   } else if constexpr (std::is_same_v<T, DeviceVar>) {
     return device_panel(x.val());
@@ -52,7 +52,7 @@ struct GlmProduct {
 
 template <class X, class Beta>
 auto glm_product(const X& x, const Beta& beta, Index classes = 1) {
-  return GlmProduct<X, decltype(host_span(beta))>{x, host_span(beta), classes};
+  return GlmProduct<X, Bare<decltype(host_span(beta))>>{x, host_span(beta), classes};
 }
 
 template <class E, bool propto, class X, class... Args>

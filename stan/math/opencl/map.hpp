@@ -13,7 +13,7 @@ std::conditional_t<(Active<Args> || ...), DeviceVar, matrix_cl<double>> map(cons
 
 // Defined in sum.hpp.
 template <class E, bool propto, class... Args>
-ResultScalar<Args...> sum(const char* function, const Args&... args);
+GEMEL_INLINE ResultScalar<Args...> sum(const char* function, const Args&... args);
 
 template <class>
 void add_adjoint(const DeviceVar& x, const matrix_cl<double>& increment) {

@@ -122,7 +122,7 @@ class matrix_cl : public gemel::opencl::Shape {
  private:
   struct Storage {
     T* host = nullptr;      // one of the next two, if the values are kept here
-    std::array<T, 16> few;  // stanc makes a matrix_cl of each short row in a loop
+    std::array<T, 16> few;  // stanc makes a matrix_cl of each row of a matrix in a loop
     Eigen::VectorX<T> many;
     Buffer device;
     std::once_flag uploaded;
@@ -140,3 +140,20 @@ class matrix_cl : public gemel::opencl::Shape {
 };
 
 }  // namespace stan::math
+
+namespace gemel::opencl {
+
+// Data that stays where it is on the host for the length of one call, unless a kernel needs it.
+template <class T>
+struct Lent : Shape {
+  using Scalar = T;
+  using Drivers = opencl::Drivers;
+  Span<T> span;
+
+  template <class Kept>
+  operator stan::math::matrix_cl<Kept>() const {  // NOLINT(google-explicit-constructor)
+    return {*this, span.data};
+  }
+};
+
+}  // namespace gemel::opencl

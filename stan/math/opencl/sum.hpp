@@ -4,6 +4,8 @@
 #include <stan/math/cpu/sum.hpp>
 #include <stan/math/opencl/map.hpp>
 
+#include <optional>
+
 namespace gemel::opencl {
 
 // The partials stay on the device until the sweep, and then go straight to consecutive adjoints.
@@ -49,16 +51,17 @@ auto finish_sum(Totals<sizeof...(Args)> totals, const Outcome& outcome, const Ar
   return total;
 }
 
+// There is no result if the host would be faster.
 template <class E, bool propto, class... Args>
-ResultScalar<Args...> sum(const char* function, const Args&... args) {
+[[gnu::noinline]] std::optional<ResultScalar<Args...>> sum_on_device(const char* function,
+                                                                     const Args&... args) {
   constexpr Use use = use_for<propto, Args...>;
   constexpr ArgSet vectors = vectors_in<Args...>;
   const Index count = common_size<E>(function, args...);
   const ElementKernel& kernel = element_kernel<E, use, vectors>();
   static const bool deferred = is_deferred("sum_driver") || kernel.is_deferred();
   if (!runs_on_device(deferred, kernel.host_nanoseconds() * static_cast<double>(count), args...)) {
-    const Scratch<use.wanted == 0> scratch;
-    return host::sum<E, propto>(function, host_span(args)...);
+    return {};
   }
   const auto totals = scalar_totals<E, use, vectors>(function, count, scalar_or_nan(args)...);
   const Job job{count,
@@ -66,6 +69,17 @@ ResultScalar<Args...> sum(const char* function, const Args&... args) {
                 host::stored_by_sum(use, vectors),
                 host::summed_by_sum(use, vectors)};
   return finish_sum(totals, run_elements<E, vectors>(function, kernel, job), args...);
+}
+
+template <class E, bool propto, class... Args>
+GEMEL_INLINE ResultScalar<Args...> sum(const char* function, const Args&... args) {
+  if (!(is_short_on_host(args) && ...) || is_device_forced()) {
+    if (const auto total = sum_on_device<E, propto>(function, args...)) {
+      return *total;
+    }
+  }
+  const Scratch<!(Active<Args> || ...)> scratch;
+  return host::sum<E, propto>(function, host_span(args)...);
 }
 
 }  // namespace gemel::opencl

@@ -8,34 +8,43 @@
 
 #include <type_traits>
 
+namespace gemel::opencl {
+
+template <class T>
+GEMEL_INLINE Shape shape_like(const T& x) {
+  const auto [rows, cols] = shape_of(x);
+  return Matrix<T> ? Shape::of_matrix(rows, cols) : Shape(rows, cols, RowVector<T>);
+}
+
+}  // namespace gemel::opencl
+
 namespace stan::math {
 
 // Data gives a matrix_cl. Vars give a handle that converts to var_value<matrix_cl<double>>.
 template <gemel::Flat T>
   requires gemel::Container<T>
-auto to_matrix_cl(const T& x) {
+GEMEL_INLINE auto to_matrix_cl(const T& x) {
   using S = gemel::ScalarOf<T>;
   if constexpr (gemel::opencl::Lazy<T>) {
     return x.eval();
   } else if constexpr (gemel::OnDevice<T>) {
     return x;
+  } else if constexpr (gemel::Var<S>) {
+    return gemel::opencl::Staged{gemel::opencl::shape_like(x), gemel::span_of(x)};
   } else {
-    const gemel::Scratch<!gemel::Var<S>> scratch;
-    const auto span = gemel::span_of(x);
-    using gemel::opencl::Shape;
-    const Shape shape = gemel::Matrix<T> ? Shape::of_matrix(span.rows, span.cols)
-                                         : Shape(span.rows, span.cols, gemel::RowVector<T>);
-    if constexpr (gemel::Var<S>) {
-      return gemel::opencl::Staged{shape, span};
-    } else {
-      return matrix_cl<std::conditional_t<std::is_same_v<S, int>, int, double>>(shape, span.data);
-    }
+    const gemel::Scratch scratch;
+    return matrix_cl<std::conditional_t<std::is_same_v<S, int>, int, double>>(
+        gemel::opencl::shape_like(x), gemel::span_of(x).data);
   }
 }
 
 }  // namespace stan::math
 
 namespace gemel::opencl {
+
+// A handle to values that are on the host alone.
+template <class T>
+concept HostHandle = std::is_same_v<T, Staged> || InstanceOf<T, Lent>;
 
 // A scalar as it is, and any container or expression as one of the device's matrices.
 template <class T>
@@ -51,13 +60,14 @@ decltype(auto) on_device(const T& x) {
 template <class = void>
 void add_adjoint(const DeviceVar& x, const matrix_cl<double>& increment);
 
+// A handle's own span. A copy would stall, on wide loads of what has just been stored.
+GEMEL_INLINE const auto& host_span(const HostHandle auto& x) { return x.span; }
+
 // A scalar as it is, and a device container as a span that passes its adjoints back.
 template <class T>
 auto host_span(const T& x) {
   if constexpr (Real<T>) {
     return peel<0>(x);
-  } else if constexpr (std::is_same_v<T, Staged>) {
-    return x.span;
   } else if constexpr (std::is_same_v<T, DeviceVar>) {
     const NewVars vars(x.rows(), x.cols());
     std::copy_n(x.val().host_span().data, x.size(), vars.data);
@@ -90,14 +100,30 @@ template <class T>
 Operand operand_of(const T& x) {
   if constexpr (Real<T>) {
     return {.scalar = plain_value(x)};
-  } else if constexpr (std::is_same_v<T, Staged>) {
-    const Buffer buffer(x.size() * sizeof(double));
-    buffer.write(x.span.data, x.size() * sizeof(double), false);
-    return {.buffer = buffer};
+  } else if constexpr (HostHandle<T>) {
+    const std::size_t bytes = x.size() * sizeof(*x.span.data);
+    const Buffer buffer(bytes);
+    buffer.write(x.span.data, bytes, !Active<T>);  // the values of vars outlast the call
+    return {.buffer = buffer, .holds_ints = Integer<ScalarOf<T>>};
   } else if constexpr (std::is_same_v<T, DeviceVar>) {
     return operand_of(x.val());
   } else {
     return {.buffer = x.buffer(), .holds_ints = Integer<ScalarOf<T>>};
+  }
+}
+
+// Whether x is on the host, and too short for any formula to gain from a device.
+template <class T>
+GEMEL_INLINE bool is_short_on_host(const T& x) {
+  constexpr Index most = 32;
+  if constexpr (Real<T>) {
+    return true;
+  } else if constexpr (std::is_same_v<T, DeviceVar>) {
+    return is_short_on_host(x.val());
+  } else if constexpr (HostHandle<T>) {
+    return x.size() <= most;
+  } else {
+    return x.size() <= most && x.is_on_host();
   }
 }
 
@@ -112,7 +138,7 @@ bool runs_on_device(bool deferred, double host_work, const Args&... args) {
   const auto saving = []<class T>(const T& x) {
     if constexpr (Real<T>) {
       return 0.0;
-    } else if constexpr (std::is_same_v<T, Staged>) {
+    } else if constexpr (HostHandle<T>) {
       return -round_trip_nanoseconds * static_cast<double>(x.size());
     } else if constexpr (std::is_same_v<T, DeviceVar>) {
       return x.val().is_on_host() ? 0.0 : inf;
