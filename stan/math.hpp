@@ -23,8 +23,6 @@
 #include <stan/math/names/complex/products.hpp>
 #include <stan/math/names/complex/shapes.hpp>
 #include <stan/math/names/derivatives.hpp>
-#include <stan/math/names/device.hpp>
-#include <stan/math/names/device_algebra.hpp>
 #include <stan/math/names/distributions/bernoulli.hpp>
 #include <stan/math/names/distributions/beta.hpp>
 #include <stan/math/names/distributions/beta_binomial.hpp>
@@ -125,8 +123,11 @@
 #include <stan/math/names/transforms/unit_vector.hpp>
 #include <stan/math/names/values.hpp>
 
-// Stan has no sparse type, and Eigen's would add much to each model's build.
+// stanc's code has no sparse type and does not compute with a matrix_cl. These would add much to
+// each model's build.
 #ifndef GEMEL_STANC_CODE_ONLY
+#include <stan/math/names/device.hpp>
+#include <stan/math/names/device_algebra.hpp>
 #include <stan/math/names/matrix/sparse.hpp>
 #endif
 

@@ -3,10 +3,14 @@
 
 #include <stan/math/lanes/bundle.hpp>
 
-#include <tbb/blocked_range.h>
 #include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
 #include <boost/random/variate_generator.hpp>
+
+// Otherwise make/include brings these in, for the services alone.
+#ifndef GEMEL_STANC_CODE_ONLY
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+#endif
 
 #include <array>
 #include <chrono>
