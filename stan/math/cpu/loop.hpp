@@ -115,6 +115,13 @@ template <class E, Use use, ArgSet vectors, class... S>
 concept LeavesLogs =
     requires { get<1>(E::template left_log<use, each_element(vectors)>(LaneFor<S>{}...)); };
 
+template <class E, Use use, ArgSet vectors>
+auto left_log(const auto& lanes) {
+  return unpack(
+      [](const auto&... x) { return E::template left_log<use, each_element(vectors)>(x...); },
+      lanes);
+}
+
 }  // namespace detail
 
 // Evaluates the part of E that varies by element, for count > 0 elements. The entries in `stored`
@@ -169,12 +176,9 @@ template <class E, Use use, ArgSet stored, ArgSet summed, ArgSet constant = 0, c
     };
     point = once(point);
     if constexpr (multiplies) {
-      const auto left = [&] {
-        return unpack(
-            [](const auto&... x) { return E::template left_log<use, each_element(vectors)>(x...); },
-            lanes);
-      };
-      product.take(once(Pack(get<1>(left()))), [&] { return once(Pack(get<0>(left()))); }, sums[0]);
+      product.take(
+          once(Pack(get<1>(detail::left_log<E, loop_use, vectors>(lanes)))),
+          [&] { return once(Pack(get<0>(detail::left_log<E, use, vectors>(lanes)))); }, sums[0]);
     }
     for_indices<entries>([&](auto k) {
       if constexpr (contains(summed, k)) {

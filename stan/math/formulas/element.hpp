@@ -157,11 +157,7 @@ struct TailElement : NeverNan {
 
   template <Use use, Part part = Part{}>
   GEMEL_INLINE static auto at(const auto&... x) {
-    auto point = whole_or_nothing<part>([](const auto&... y) { return log_tail<use>(y...); }, x...);
-    if constexpr (use.leaves_logs) {
-      get<0>(point) = 0.0;
-    }
-    return point;
+    return whole_or_nothing<part>([](const auto&... y) { return log_tail<use>(y...); }, x...);
   }
 
   // The value and odds that use.leaves_logs leaves out, for a tail that is 1 / (1 + odds).

@@ -19,22 +19,30 @@ struct Uniform {
                                       bundle(-inf, 0.0, 0.0, 0.0))));
   }
 
+  template <Use use>
   static auto lcdf(auto y, auto alpha, auto beta) {
     const auto density = 1 / (beta - alpha);
     const auto left = y - alpha;
     const auto right = beta - y;
-    const auto nearer = select(left < right, left, right) * density;
-    const auto value = branch(
-        left * density > 1e-300 && density < inf,
-        [&] { return get<1>(probability_and_log(left < right, nearer)); },
-        [&] { return log_of_ratio(left, beta - alpha); });
+    const auto value = [&] {
+      if constexpr (use.leaves_logs) {
+        return 0.0;
+      } else {
+        const auto nearer = select(left < right, left, right) * density;
+        return branch(
+            left * density > 1e-300 && density < inf,
+            [&] { return get<1>(probability_and_log(left < right, nearer)); },
+            [&] { return log_of_ratio(left, beta - alpha); });
+      }
+    }();
     return select(left > 0 && right >= 0,
                   bundle(value, 1 / left, -(right * density) * (1 / left), -density),
                   bundle(select(left > 0, 0.0, -inf), 0.0, 0.0, 0.0));
   }
 
+  template <Use use>
   static auto lccdf(auto y, auto alpha, auto beta) {
-    const auto point = lcdf(-y, -beta, -alpha);
+    const auto point = lcdf<use>(-y, -beta, -alpha);
     return bundle(get<0>(point), -get<1>(point), -get<3>(point), -get<2>(point));
   }
 
