@@ -75,11 +75,12 @@ auto times_exp(const auto& factor, const auto& power) {
   return select(root == 0, 0.0, root * factor * root);
 }
 
-// log(x / y), also where the ratio is out of range.
+// log(x / y), also where the ratio is out of range, or so near 1 that its rounding would show.
 auto log_of_ratio(const auto& x, const auto& y) {
   const auto ratio = x / y;
   return branch(
-      ratio > 1e-300 && ratio < 1e300, [&] { return log(ratio); }, [&] { return log(x) - log(y); });
+      ratio > 1e-300 && ratio < 1e300 && abs(ratio - 1) > 1e-3, [&] { return log(ratio); },
+      [&] { return select(abs(ratio - 1) < 0.5, log1p((x - y) / y), log(x) - log(y)); });
 }
 
 // log(1 + top / bottom), also where the ratio would overflow.
