@@ -175,6 +175,11 @@ if HAS_OPENCL:
         ("program", "size", "data"),
         [
             (ROOT / "bench/programs/normal_iid.stan", 2, {"N": 1003}),
+            (
+                ROOT / "bench/programs/logistic_glm.stan",
+                22,
+                {"N": 1003, "K": 21, "y": [n % 3 % 2 for n in range(1003)]},
+            ),
             (PROGRAMS / "device_arguments.stan", 10, {"N": 1003}),
         ],
     )
