@@ -23,7 +23,10 @@ Bundle<L, L> von_mises_slope_integrals(const L& start, const L& width, const L& 
   // At least 2 asin(half_chord), and NaN if w never falls so far.
   const auto reach = half_chord * (2 + (pi - 2) * half_chord * half_chord);
   const L length = select(kappa > 0 && reach < width, reach, width);
-  const auto areas = integrate_unit_interval<L>([&](const auto& s) {
+  // Enough for 1e-13, by a fit: w varies over 1, over 1 / sqrt(kappa) or over 1 / kappa.
+  const auto needed = 0.8 * primal(length) * sqrt(2 + primal(kappa) * (1 + primal(kappa) / 24));
+  const auto panels = select(needed < most_panels, floor(abs(needed)) + 1, most_panels);
+  const auto areas = integrate_unit_interval<L>(panels, [&](const auto& s) {
     const L half = 0.5 * s * length;
     const L drop = 2 * sin(start + half) * sin(half);
     const L w = exp(-kappa * drop);

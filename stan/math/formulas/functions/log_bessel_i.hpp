@@ -101,7 +101,7 @@ L scaled_bessel_i_order_slope(const L& v, const L& z) {
   const auto arc = select(13 * reach < pi, 13 * reach, pi);
   const L cosine = cos(pi * v);
   const L sine = sin(pi * v) / pi;
-  const auto areas = integrate_unit_interval<L>([&](const auto& s) {
+  const auto areas = integrate_unit_interval<L>(most_panels, [&](const auto& s) {
     const auto theta = arc * s;
     const auto t = 9 * reach * s;
     const auto rise = expm1(t);
