@@ -25,11 +25,13 @@ struct LambertW {
     return polynomial(principal ? p : -p, series);
   }
 
-  // Within a fifth, for x above -1/4. The ratio is the Pade approximant at 0.
+  // Within a fifth, for x above -1/4. The ratio is a least-squares fit, within 7e-6.
   static auto rough(const auto& x) {
     if constexpr (principal) {
+      static constexpr std::array top{1.0, 3.480492, 3.074952, 0.5778954, 0.005276119};
+      static constexpr std::array bottom{1.0, 4.480507, 6.05586, 2.579318, 0.2344324};
       return branch(
-          x < 6, [&] { return x * (6 + 8 * x) / (6 + x * (14 + 5 * x)); },
+          x < 6, [&] { return x * polynomial(x, top) / polynomial(x, bottom); },
           [&] {
             const auto l = log1p(x);
             return l * (1 - log1p(l) / (2 + l));
@@ -52,7 +54,11 @@ struct LambertW {
   static auto value(auto x) {
     const auto start =
         branch(x < -0.25, [&] { return near_branch_point(x); }, [&] { return rough(x); });
-    const auto w = select(abs(start + 1) < 0.01, start, refined(x, refined(x, start)));
+    const auto first = refined(x, start);
+    const auto last = branch(
+        abs(first - start) < 1e-5 * abs(start), [&] { return first; },
+        [&] { return refined(x, first); });
+    const auto w = select(abs(start + 1) < 0.01, start, last);
     return select(x == 0, principal ? 0.0 : -inf, select(x == inf, inf, w));
   }
 
