@@ -36,11 +36,16 @@ struct DigammaRest {
     const L passed = branch(
         x < stirling_threshold,
         [&] {
-          L sum = h / (x + h) * (1 / x);
+          // The terms h / ((x + k) (x + k + h)) share one division. Scaling by v bounds them.
+          const L share = h * v;
+          L top = widen<L>(0.0);
+          L bottom = widen<L>(1.0);
           for (int k = 1; k < stirling_threshold; ++k) {
-            sum = sum + h / ((x + k) * (x + k + h));
+            const L factor = (x + k) * ((x + k) * v + share);
+            top = top * factor + bottom;
+            bottom = bottom * factor;
           }
-          return sum;
+          return h / (x + h) * (1 / x) + share * top / bottom;
         },
         [] { return 0.0; });
     const auto series = polynomial_and_chord<L>(u * u, v * v, asymptotic_series<0>);
@@ -74,11 +79,13 @@ struct LgammaStep {
     const L passed = branch(
         x < stirling_threshold,
         [&] {
-          L growth = h / x;
+          L excess = h / x;  // over `product`, of the same product at x + h
+          L product = 1.0;
           for (int k = 1; k < stirling_threshold; ++k) {
-            growth = growth + (1 + growth) * (h / (x + k));
+            excess = excess * (x + k + h) + product * h;
+            product = product * (x + k);
           }
-          return log1p(growth);
+          return log1p(excess / product);
         },
         [] { return 0.0; });
     const L z = detail::stirling_start(x);
