@@ -80,7 +80,11 @@ auto log_of_ratio(const auto& x, const auto& y) {
   const auto ratio = x / y;
   return branch(
       ratio > 1e-300 && ratio < 1e300 && abs(ratio - 1) > 1e-3, [&] { return log(ratio); },
-      [&] { return select(abs(ratio - 1) < 0.5, log1p((x - y) / y), log(x) - log(y)); });
+      [&] {
+        return branch(
+            abs(ratio - 1) < 0.5, [&] { return log1p((x - y) / y); },
+            [&] { return log(x) - log(y); });
+      });
 }
 
 // log(1 + top / bottom), also where the ratio would overflow.
