@@ -126,7 +126,7 @@ TEST(GlmDriverParity, WideMatricesOnThePortableKernel) {
 }
 
 TEST(GlmDriverParity, WideMatricesWithPrefetches) {
-  if (!opencl::device()->has_mma || !opencl::are_vendor_kernels_allowed()) {
+  if (!opencl::uses_ptx()) {
     GTEST_SKIP() << "needs NVIDIA's prefetch instruction";
   }
   expect_wide_glm_twins("PTX prefetch kernel");

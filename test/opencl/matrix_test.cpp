@@ -105,7 +105,7 @@ TEST(MultiplyParity, LargeShapesOnThePortableKernel) {
 }
 
 TEST(MultiplyParity, LargeShapesOnTensorCores) {
-  if (!opencl::device()->has_mma || !opencl::are_vendor_kernels_allowed()) {
+  if (!opencl::uses_ptx()) {
     GTEST_SKIP() << "needs NVIDIA's matrix instruction for doubles";
   }
   compare_large_products(", PTX mma kernel");

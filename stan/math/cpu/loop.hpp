@@ -111,9 +111,13 @@ struct OddsProduct {
   }
 };
 
+template <class E>
+concept AppendsOdds = requires { requires E::appends_odds; };
+
 template <class E, Use use, ArgSet vectors, class... S>
-concept LeavesLogs =
-    requires { get<1>(E::template left_log<use, each_element(vectors)>(LaneFor<S>{}...)); };
+concept LeavesLogs = AppendsOdds<E> || requires {
+  get<1>(E::template left_log<use, each_element(vectors)>(LaneFor<S>{}...));
+};
 
 template <class E, Use use, ArgSet vectors>
 auto left_log(const auto& lanes) {
@@ -175,7 +179,10 @@ template <class E, Use use, ArgSet stored, ArgSet summed, ArgSet constant = 0, c
                     x, T{});
     };
     point = once(point);
-    if constexpr (multiplies) {
+    if constexpr (multiplies && detail::AppendsOdds<E>) {
+      const Pack odds = get<entries>(point);
+      product.take(odds, [&] { return -host::log1p(odds); }, sums[0]);
+    } else if constexpr (multiplies) {
       product.take(
           once(Pack(get<1>(detail::left_log<E, loop_use, vectors>(lanes)))),
           [&] { return once(Pack(get<0>(detail::left_log<E, use, vectors>(lanes)))); }, sums[0]);

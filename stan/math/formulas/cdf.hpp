@@ -18,9 +18,6 @@ struct Cdf {
   static constexpr auto arguments = Lower::arguments;
   static constexpr bool iterative = true;
 
-  // Below this log, the upper tail's log is subnormal or nearly so.
-  static constexpr double log_underflow = -650;
-
   struct LogDensity {
     template <Use use>
     static auto joint(auto... x) {
@@ -62,7 +59,7 @@ struct Cdf {
       if constexpr (requires { requires D::has_simple_lccdf; }) {
         const auto upper = Upper::template log_tail<use>(x...);
         return branch(
-            get<0>(upper) < -1e-3 && get<0>(upper) > log_underflow,
+            has_exact_complement(get<0>(upper)),
             [&] {
               return unpack(
                   [survival = exp(get<0>(upper))](const auto&, const auto&... partial) {

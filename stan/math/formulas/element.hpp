@@ -6,6 +6,7 @@
 #pragma once
 
 #include <stan/math/formulas/distribution.hpp>
+#include <stan/math/formulas/functions/power.hpp>
 #include <stan/math/support/error.hpp>
 
 #include <array>
@@ -129,6 +130,12 @@ constexpr Tail opposite(Tail tail) { return tail == Tail::lower ? Tail::upper : 
 // The sign of a tail's derivative with respect to the point where it ends.
 constexpr double tail_sign(Tail tail) { return tail == Tail::lower ? 1.0 : -1.0; }
 
+// Below this log, a probability is subnormal or nearly so.
+inline constexpr double log_underflow = -650;
+
+// Whether a probability p, from its log, and 1 - p both keep their relative accuracy.
+auto has_exact_complement(const auto& log_p) { return log_p < -1e-3 && log_p > log_underflow; }
+
 template <class D, Tail tail>
 struct TailElement : NeverNan {
   static constexpr bool may_loop = true;
@@ -155,9 +162,36 @@ struct TailElement : NeverNan {
     }
   }
 
+  // Whether use.leaves_logs adds a last member to the point: odds whose log1p its value lacks.
+  static constexpr bool appends_odds =
+      tail == Tail::lower && requires { requires D::has_simple_lccdf; };
+
+  // The upper tail gives the odds against the lower one, and the partials, with no log.
+  template <Use use>
+  GEMEL_INLINE static auto with_odds(const auto&... x) {
+    const auto upper = TailElement<D, Tail::upper>::template log_tail<use>(x...);
+    return with_indices<sizeof...(x)>([&](auto... i) {
+      return branch(
+          has_exact_complement(get<0>(upper)),
+          [&] {
+            const auto survival = exp(get<0>(upper));
+            const auto odds = survival / (1 - survival);
+            return bundle(0.0, -odds * get<i + 1>(upper)..., odds);
+          },
+          [&] {
+            const auto lower = log_tail<use>(x...);
+            return bundle(get<0>(lower), get<i + 1>(lower)..., 0.0);
+          });
+    });
+  }
+
   template <Use use, Part part = Part{}>
   GEMEL_INLINE static auto at(const auto&... x) {
-    return whole_or_nothing<part>([](const auto&... y) { return log_tail<use>(y...); }, x...);
+    if constexpr (use.leaves_logs && appends_odds) {
+      return with_odds<use>(x...);
+    } else {
+      return whole_or_nothing<part>([](const auto&... y) { return log_tail<use>(y...); }, x...);
+    }
   }
 
   // The value and odds that use.leaves_logs leaves out, for a tail that is 1 / (1 + odds).

@@ -40,7 +40,7 @@ constexpr bool contains(ArgSet set, std::size_t argument) { return ((set >> argu
 struct Use {
   ArgSet wanted = 0;         // the arguments whose partials are read
   bool propto = false;       // whether terms that depend on none of those are dropped
-  bool leaves_logs = false;  // whether the caller adds the value that an element's left_log gives
+  bool leaves_logs = false;  // whether the caller multiplies an element's odds, to save their logs
 
   constexpr bool wants(std::size_t argument) const { return contains(wanted, argument); }
 

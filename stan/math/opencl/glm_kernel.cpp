@@ -21,9 +21,7 @@ struct GlmTiling {
   Index depth() const { return groups_for(cols, slices); }
   Index rows() const { return group / slices * stack; }
 
-  bool prefetches() const {
-    return rows() < 32 && device()->has_mma && are_vendor_kernels_allowed();
-  }
+  bool prefetches() const { return rows() < 32 && uses_ptx(); }
 
   // How many groups a compute unit's registers hold.
   std::size_t groups_each() const {

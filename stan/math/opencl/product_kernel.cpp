@@ -46,7 +46,7 @@ struct ProductTiling {
 inline const std::array<ProductTiling, 2>& product_tilings() {
   static const std::array portable{ProductTiling::portable(4), ProductTiling::portable(8)};
   static const std::array mma{ProductTiling::mma(64, 4), ProductTiling::mma(128, 3)};
-  return device()->has_mma && are_vendor_kernels_allowed() ? mma : portable;
+  return uses_ptx() ? mma : portable;
 }
 
 struct ProductPlan {

@@ -37,6 +37,9 @@ GEMEL_API bool is_device_forced();
 GEMEL_API void allow_vendor_kernels(bool on);
 GEMEL_API bool are_vendor_kernels_allowed();
 
+// Whether kernels use NVIDIA's matrix and prefetch instructions, which are tuned for the same GPUs.
+inline bool uses_ptx() { return device()->has_mma && are_vendor_kernels_allowed(); }
+
 // The CPU's matrix algorithms hand large work to a GPU, unless this is turned off.
 GEMEL_API void allow_handover(bool on);
 GEMEL_API bool is_handover_allowed();
