@@ -76,15 +76,22 @@ struct GaussBody {
             return bundle(value, by_sum + by_power, abs(primal(by_sum)) + abs(primal(by_power)));
           });
       const Base cancellation = primal(get<Series::magnitude>(s)) / abs(primal(sum));
-      // A tangent that is proportional to a small parameter can cancel where the value does not.
-      // If both are small, c - b alone loses that for c.
-      const auto tangents = [](const L& y) { return leaf_magnitude(y - primal(y)); };
-      const Base spent = primal(get<Series::bulk>(s)) / abs(primal(sum)) - cancellation;
-      const Base kept =
-          (tangents(get<0>(found)) + tangents(get<1>(found))) / abs(primal(get<0>(found)));
-      const auto loses_tangent = n < 9 && z < 1 &&
-                                 (spent > 1e5 * kept + 1e-13 * cancellation ||
-                                  (form > 1 && kept > 0 && abs(primal(b)) < 1e-5));
+      // Any one tangent that is proportional to a small parameter can cancel where the value and
+      // the other tangents do not. If both are small, c - b alone loses that for c.
+      const auto tangents = [](const L& y) -> L { return y - primal(y); };
+      const auto leaves = bundle(tangents(get<Series::magnitude>(s)), tangents(get<0>(found)),
+                                 tangents(get<1>(found)));
+      Base losses = 0.0;
+      for_each_leaf(
+          [&](const Base& terms, const Base& value, const Base& slope) {
+            const Base spent = terms / abs(primal(sum));
+            const Base kept = (abs(value) + abs(slope)) / abs(primal(get<0>(found)));
+            losses = select(spent > 1e5 * kept + 1e-13 * cancellation ||
+                                (form > 1 && kept > 0 && abs(primal(b)) < 1e-5),
+                            1.0, losses);
+          },
+          get<0>(leaves), get<1>(leaves), get<2>(leaves));
+      const auto loses_tangent = n < 9 && z < 1 && losses > 0;
       const auto is_sound = (!Series::is_unfinished(s) && Series::is_accurate(s, sum) &&
                              !loses_tangent && (n < 5 || n == 9 || cancellation < 100)) ||
                             (n < 5 && form == 1 && series.is_infinite(s, w));

@@ -71,15 +71,16 @@ struct HypergeometricSeries {
     weighted,   // the sum of k times each, which is z F'(z)
     tail,       // reach(k, z), once the term is small
     underflow,  // what underflow may have taken from the term, in roundings, times `lift`
-    magnitude,  // the sum of the terms' magnitudes
-    bulk        // the same, with their tangents
+    magnitude   // the sum of the terms' magnitudes, and in each tangent that of theirs
   };
-  using Partial = Bundle<L, L, L, L, L, L, L, L>;
+  using Partial = Bundle<L, L, L, L, L, L, L>;
 
   // Keeps that member clear of the subnormal numbers, on which processors are slow.
   static constexpr double lift = 0x1p64;
 
-  static Partial start() { return widen<Partial>(bundle(0., 1., 1., 0., inf, 0., 1., 1.)); }
+  static Partial start() { return widen<Partial>(bundle(0., 1., 1., 0., inf, 0., 1.)); }
+
+  static Base bulk(const Partial& s) { return leaf_magnitude(get<magnitude>(s)); }
 
   static auto is_unfinished(const Partial& s) {
     const Base times = primal(get<tail>(s));
@@ -93,8 +94,7 @@ struct HypergeometricSeries {
   static auto is_accurate(const Partial& s, const L& value) {
     const Base slope = abs(primal(get<weighted>(s)));
     return epsilon * (primal(get<magnitude>(s)) - 4 * slope) <= 5e-11 * abs(primal(value)) &&
-           epsilon * primal(get<bulk>(s)) <= 1e-9 * (leaf_magnitude(value) + slope) &&
-           primal(get<bulk>(s)) < inf;
+           epsilon * bulk(s) <= 1e-9 * (leaf_magnitude(value) + slope) && bulk(s) < inf;
   }
 
   // Whether the sum overflowed with no negative term to bring it back.
@@ -126,21 +126,21 @@ struct HypergeometricSeries {
       const L total = get<sum>(s) + next;
       const Base lost = abs(primal(factor)) * primal(get<underflow>(s)) +
                         select(factor == 0, 0.0, lift * smallest_normal);
-      Base size = leaf_magnitude(next);
+      L size = next;
+      for_each_leaf([](auto& leaf) { leaf = abs(leaf); }, size);
       for (const L& bottom : bottoms) {
-        size = select(bottom + k == 0 && size > 0, inf, size);
+        size = select(bottom + k == 0 && leaf_magnitude(next) > 0, inf, size);
       }
       return bundle(
           k + 1, next, total, get<weighted>(s) + (k + 1) * next,
           branch(
               still_matters(next, total), [] { return inf; }, [&] { return reach(k + 1, z); }),
-          lost, primal(get<magnitude>(s)) + abs(primal(next)) + lost / lift,
-          primal(get<bulk>(s)) + size);
+          lost, get<magnitude>(s) + size + lost / lift);
     };
     const Base end = useful_terms(last);
     const auto going = [&](const auto&... members) {
       const Partial s = bundle(members...);
-      return get<index>(s) < end && get<bulk>(s) < inf && is_unfinished(s);
+      return get<index>(s) < end && bulk(s) < inf && is_unfinished(s);
     };
     return iterate<L>(from, going, step, most_terms);
   }
