@@ -146,7 +146,7 @@ struct Function {
       return chain_rule(value_and_partials<F, use>(peel<depth>(x)...), x...);
     } else if constexpr (requires { requires F::out_of_line; }) {
       if constexpr (sizeof...(X) == 1 && std::is_same_v<Common<X...>, double>) {
-        return host::remembered<detail::call_flattened<detail::ValueBody<F>, double>>(x...);
+        return host::Memo<detail::call_flattened<detail::ValueBody<F>, double>>::at(x...);
       } else {
         return call_out_of_line<detail::ValueBody<F>>(x...);
       }

@@ -1,26 +1,13 @@
-// Polynomials, and the stopping rule for series and continued fractions.
+// The stopping rule for series and continued fractions.
 #pragma once
 
 #include <stan/math/formulas/functions/arithmetic.hpp>
+#include <stan/math/lanes/polynomial.hpp>
 
 #include <array>
 #include <cstddef>
 
 namespace gemel {
-
-// c[0] + c[1] x + c[2] x^2 + ..., as two interleaved Horner chains to halve the latency.
-template <std::size_t N>
-auto polynomial(const auto& x, const std::array<double, N>& c) {
-  using L = Common<decltype(x)>;
-  const L x2 = x * x;
-  const auto chain = [&](auto first) {
-    constexpr std::size_t count = (N - first + 1) / 2;
-    L sum = widen<L>(c[first + 2 * (count - 1)]);
-    for_indices<count - 1>([&](auto k) { sum = sum * x2 + c[first + 2 * (count - 2 - k)]; });
-    return sum;
-  };
-  return with_indices<2>([&](auto even, auto odd) { return chain(even) + x * chain(odd); });
-}
 
 // Whether `term` still changes `sum`, in its value or in any derivative. False for NaN.
 template <class L>

@@ -1,92 +1,52 @@
 // The primitives of the double and SIMD lanes. opencl/traced_primitives.hpp is their twin.
 #pragma once
 
+#include <stan/math/lanes/host_control.hpp>
 #include <stan/math/lanes/memo.hpp>
-#include <stan/math/lanes/pack.hpp>
+#include <stan/math/lanes/pack_exp_log.hpp>
+#include <stan/math/lanes/vector_libm.hpp>
 
+#include <cfloat>
 #include <cmath>
 #include <numbers>
 
-// glibc's vector math library, which -lm links, is within 4 ulp and the fastest that we measured.
-// Its symbols follow the x86-64 vector function ABI. Elsewhere libm is called for each element.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(GEMEL_NO_LIBMVEC) && \
-    (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 35)
-#if XSIMD_WITH_AVX512F
-#define GEMEL_LIBMVEC_PREFIX "_ZGVeN8"
-#elif XSIMD_WITH_AVX2
-#define GEMEL_LIBMVEC_PREFIX "_ZGVdN4"
-#elif XSIMD_WITH_AVX
-#define GEMEL_LIBMVEC_PREFIX "_ZGVcN4"
-#else
-#define GEMEL_LIBMVEC_PREFIX "_ZGVbN2"
-#endif
-#define GEMEL_VECTOR_UNARY(name) __asm__(GEMEL_LIBMVEC_PREFIX "v_" #name);
-#define GEMEL_VECTOR_BINARY(name) __asm__(GEMEL_LIBMVEC_PREFIX "vv_" #name);
-#define GEMEL_VECTOR_API [[gnu::const, gnu::visibility("default")]]
-#else
-#define GEMEL_VECTOR_UNARY(name)                                          \
-  {                                                                       \
-    return Pack::generate([&](int i) { return std::name(x[i]); }).values; \
-  }
-#define GEMEL_VECTOR_BINARY(name)                                               \
-  {                                                                             \
-    return Pack::generate([&](int i) { return std::name(x[i], y[i]); }).values; \
-  }
-#define GEMEL_VECTOR_API [[gnu::const, gnu::noinline]] inline
-#endif
-
 namespace gemel::host {
 
-using Register = Pack::Batch::register_type;
-
-// clang-format off
-GEMEL_VECTOR_API Register vector_exp(Register x) noexcept GEMEL_VECTOR_UNARY(exp)
-GEMEL_VECTOR_API Register vector_expm1(Register x) noexcept GEMEL_VECTOR_UNARY(expm1)
-GEMEL_VECTOR_API Register vector_log(Register x) noexcept GEMEL_VECTOR_UNARY(log)
-GEMEL_VECTOR_API Register vector_log1p(Register x) noexcept GEMEL_VECTOR_UNARY(log1p)
-GEMEL_VECTOR_API Register vector_sin(Register x) noexcept GEMEL_VECTOR_UNARY(sin)
-GEMEL_VECTOR_API Register vector_cos(Register x) noexcept GEMEL_VECTOR_UNARY(cos)
-GEMEL_VECTOR_API Register vector_tan(Register x) noexcept GEMEL_VECTOR_UNARY(tan)
-GEMEL_VECTOR_API Register vector_asin(Register x) noexcept GEMEL_VECTOR_UNARY(asin)
-GEMEL_VECTOR_API Register vector_acos(Register x) noexcept GEMEL_VECTOR_UNARY(acos)
-GEMEL_VECTOR_API Register vector_atan(Register x) noexcept GEMEL_VECTOR_UNARY(atan)
-GEMEL_VECTOR_API Register vector_sinh(Register x) noexcept GEMEL_VECTOR_UNARY(sinh)
-GEMEL_VECTOR_API Register vector_cosh(Register x) noexcept GEMEL_VECTOR_UNARY(cosh)
-GEMEL_VECTOR_API Register vector_tanh(Register x) noexcept GEMEL_VECTOR_UNARY(tanh)
-GEMEL_VECTOR_API Register vector_asinh(Register x) noexcept GEMEL_VECTOR_UNARY(asinh)
-GEMEL_VECTOR_API Register vector_acosh(Register x) noexcept GEMEL_VECTOR_UNARY(acosh)
-GEMEL_VECTOR_API Register vector_atanh(Register x) noexcept GEMEL_VECTOR_UNARY(atanh)
-GEMEL_VECTOR_API Register vector_erf(Register x) noexcept GEMEL_VECTOR_UNARY(erf)
-GEMEL_VECTOR_API Register vector_erfc(Register x) noexcept GEMEL_VECTOR_UNARY(erfc)
-GEMEL_VECTOR_API Register vector_cbrt(Register x) noexcept GEMEL_VECTOR_UNARY(cbrt)
-GEMEL_VECTOR_API Register vector_exp2(Register x) noexcept GEMEL_VECTOR_UNARY(exp2)
-GEMEL_VECTOR_API Register vector_log2(Register x) noexcept GEMEL_VECTOR_UNARY(log2)
-GEMEL_VECTOR_API Register vector_log10(Register x) noexcept GEMEL_VECTOR_UNARY(log10)
-GEMEL_VECTOR_API Register vector_pow(Register x, Register y) noexcept GEMEL_VECTOR_BINARY(pow)
-GEMEL_VECTOR_API Register vector_atan2(Register x, Register y) noexcept GEMEL_VECTOR_BINARY(atan2)
-GEMEL_VECTOR_API Register vector_hypot(Register x, Register y) noexcept GEMEL_VECTOR_BINARY(hypot)
-    // clang-format on
-
-    inline double exp(double x) {
-  return std::exp(x);
+// `found` where it is `usual`, and elsewhere `general` of x.
+template <auto general>
+GEMEL_INLINE Pack or_else(PackMask usual, Pack found, Pack x) {
+  if (all(usual)) [[likely]] {
+    return found;
+  }
+  return pick(usual, found, Pack::Batch(general(x.values)));
 }
-inline Pack exp(Pack x) { return Pack::Batch(vector_exp(x.values)); }
+
+inline double exp(double x) { return std::exp(x); }
+inline Pack exp(Pack x) {
+  return or_else<vector_exp>(Pack(xsimd::abs(x.values)) < 708, normal_exp(x), x);
+}
 
 // Beyond this, glibc's takes twice as long as its exp, and the subtraction costs under 2 roundings.
 inline double expm1(double x) { return std::abs(x) > 0.35 ? std::exp(x) - 1 : std::expm1(x); }
 inline Pack expm1(Pack x) { return Pack::Batch(vector_expm1(x.values)); }
 
 inline double plain_log(double x) { return std::log(x); }
-inline double log(double x) { return remembered<plain_log>(x); }
-inline Pack log(Pack x) { return Pack::Batch(vector_log(x.values)); }
-
-// Twice as fast as glibc's. The second term restores what rounding took from 1 + x.
-inline double plain_log1p(double x) {
-  const double sum = 1 + x;
-  return sum > 0 && sum < 1e300 && x != 0 ? std::log(sum) + (x - (sum - 1)) / sum : std::log1p(x);
+inline double log(double x) { return Memo<plain_log>::at(x); }
+inline Pack log(Pack x) {
+  return or_else<vector_log>(x >= DBL_MIN && x <= DBL_MAX, normal_log(x), x);
 }
-inline double log1p(double x) { return remembered<plain_log1p>(x); }
-inline Pack log1p(Pack x) { return Pack::Batch(vector_log1p(x.values)); }
+
+// What rounding took from the log of 1 + x. Adding it is up to twice as fast as glibc's log1p.
+GEMEL_INLINE auto lost_from_log(auto x) { return (x - ((1 + x) - 1)) / (1 + x); }
+
+inline double plain_log1p(double x) {
+  return x > -1 && x < 1e300 && x != 0 ? std::log(1 + x) + lost_from_log(x) : std::log1p(x);
+}
+inline double log1p(double x) { return Memo<plain_log1p>::at(x); }
+inline Pack log1p(Pack x) {
+  const Pack found = pick(x == 0, x, normal_log(1 + x) + lost_from_log(x));
+  return or_else<vector_log1p>(x > -1 && x < 1e300, found, x);
+}
 
 inline double sin(double x) { return std::sin(x); }
 inline Pack sin(Pack x) { return Pack::Batch(vector_sin(x.values)); }

@@ -5,33 +5,48 @@
 // might change its argument.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 
 namespace gemel::host {
 
-// f(x), to the bit. Being const lets the compiler drop an unused call.
 template <auto f>
-[[gnu::const, gnu::noinline]] double remembered(double x) noexcept {
-  // Both are stored inverted, so that an empty entry maps a NaN to itself.
-  struct Entry {
-    std::uint64_t argument;
-    std::uint64_t value;
-  };
-  constexpr unsigned index_bits = 9;
-  static constinit thread_local std::array<Entry, 1U << index_bits> entries{};
+class Memo {
+ public:
+  // f(x), to the bit. A hit makes no call, so a loop keeps its numbers in registers.
+  [[gnu::always_inline]] static double at(double x) {
+    Entry entry = entry_for(x);
+    asm("" : "+x"(entry));  // one load, so that no store to the entry can fall between its halves
+    if (entry[1] == inverted(x)) [[likely]] {
+      return std::bit_cast<double>((~entry)[0]);
+    }
+    return compute(x);
+  }
+
+ private:
+  // A value and its argument. Both are inverted, so that an empty entry maps a NaN to itself.
+  using Entry [[gnu::vector_size(16)]] = std::uint64_t;
+  static constexpr unsigned index_bits = 9;
+  static inline constinit thread_local Entry entries_[1U << index_bits]{};
+
+  [[gnu::always_inline]] static std::uint64_t inverted(double x) {
+    return ~std::bit_cast<std::uint64_t>(x);
+  }
 
   // Knuth's multiplicative hash. Folding first lets the high bits, where counts differ, mix too.
-  const auto argument = ~std::bit_cast<std::uint64_t>(x);
-  const auto hash = static_cast<std::uint32_t>(argument ^ (argument >> 37U)) * 0x9E3779B1U;
-  Entry& entry = entries[hash >> (32 - index_bits)];
-  if (entry.argument == argument) {
-    return std::bit_cast<double>(~entry.value);
+  [[gnu::always_inline]] static Entry& entry_for(double x) {
+    const std::uint64_t key = inverted(x);
+    const auto hash = static_cast<std::uint32_t>(key ^ (key >> 37U)) * 0x9E3779B1U;
+    return entries_[hash >> (32 - index_bits)];
   }
-  const double value = f(x);
-  entry = {argument, ~std::bit_cast<std::uint64_t>(value)};
-  return value;
-}
+
+  // Being const lets the compiler drop an unused call. It may then read an entry from before this
+  // store, which is as true as one from after.
+  [[gnu::const, gnu::noinline]] static double compute(double x) noexcept {
+    const double value = f(x);
+    entry_for(x) = Entry{inverted(value), inverted(x)};
+    return value;
+  }
+};
 
 }  // namespace gemel::host

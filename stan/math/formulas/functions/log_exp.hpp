@@ -49,16 +49,13 @@ auto log1p_unit(const auto& u) {
 }
 
 // log(1 + u) for u in [0, 1], at half the cost of a log. With s = u / (2 + u) it is 2 atanh(s)
-// (DLMF 4.6.4). Taking out log(2) keeps |s| below 0.172, where the Chebyshev fit is within 5e-18.
+// (DLMF 4.6.4). Taking out log(2) keeps |s| below 0.172.
 struct Log1pOfFraction {
   static auto value(auto u) {
-    static constexpr std::array fit{0.666666666666667,   0.3999999999989889, 0.28571428626253836,
-                                    0.22222211089379496, 0.1818289243253687, 0.15331611722055008,
-                                    0.14617807153417325};
     const auto halved = select(u > 0.41421356, 1.0, 0.0);
     const auto twice_s = (u - halved) / (1 + 0.5 * (u + halved));
     const auto z = 0.25 * twice_s * twice_s;
-    return (halved * log_two + twice_s) + (0.5 * twice_s * z) * polynomial(z, fit);
+    return (halved * log_two + twice_s) + (0.5 * twice_s * z) * atanh_remainder(z);
   }
   static auto partials(auto, auto u) { return bundle(1 / (1 + u)); }
 };
