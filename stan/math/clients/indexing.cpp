@@ -11,8 +11,9 @@ VarSpan gather_with(const char* name, Index size, const std::vector<int>& indice
   Slot* __restrict const slots = tape.allocate<Slot>(count);
   const int* const index = indices.data();
   for (Index i = 0; i < count; ++i) {
-    stan::math::check_range("vector[multi] indexing", name, size, index[i]);
-    const var x = element(index[i] - 1);
+    const Index position = index[i];
+    stan::math::check_range("vector[multi] indexing", name, size, position);
+    const var x = element(position - 1);
     values[i] = x.val();
     slots[i] = static_cast<Slot>(x.slot());
   }
