@@ -6,7 +6,7 @@
 //   static auto lcdf(auto... x)   a bundle of the value and a partial for each argument;
 //   static auto lccdf(auto... x)  the same;
 //   static auto cdf(auto... x)    the same, only where that is cheaper than its log;
-//   has_simple_lccdf              true if lcdf is made from lccdf: the cdf and its odds start there;
+//   has_simple_lccdf              true if lccdf is the source of lcdf, the cdf and its odds;
 //   cdf_arguments                 only where the cumulative forms have other rules;
 //   iterative                     true if the density has a long loop;
 //   location                      the index of an argument that only shifts the first, if any.
